@@ -1,0 +1,101 @@
+"""The board: spaces, their types and their successors."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from wikicompile.wikitext.inline import plain
+
+if TYPE_CHECKING:
+    import networkx
+
+BLANK = "Blank"
+NO_NOTES = "-"
+UNROLLED = "?"
+
+_PSEUDO_TYPE = re.compile(
+    r"(?:''+)?pseudo[- ]?type(?:''+)?\s*:(?:''+(?=\s))?\s*(?P<type>(?:[^;,.<(\n]|\.(?=\w))*?)"
+    r"(?P<joint>\s*(?:[;,.\n]|<br\s*/?>|(?=[(<])|$)\s*)",
+    re.IGNORECASE,
+)
+
+
+class Space(NamedTuple):
+    type: str = BLANK
+    successors: frozenset[int] = frozenset()
+    notes: str = NO_NOTES  # wikitext
+
+    @property
+    def pseudo_type(self) -> str | None:
+        match = _PSEUDO_TYPE.search(self.notes) if ":" in self.notes else None
+        return plain(match["type"]) if match else None
+
+    def retyped(self, name: str, *, is_category: bool) -> Space:
+        """A pseudo-type belongs to the category it was rolled for. Other notes stay."""
+        notes = self.notes
+        if self.pseudo_type is not None:
+            notes = re.sub(r"(?:[;,]|<br\s*/?>)$", "", _PSEUDO_TYPE.sub("", notes, 1).strip())
+            notes = notes.strip() or NO_NOTES
+        if is_category:
+            others = [] if notes in ("", NO_NOTES, "–", "—") else [notes]
+            notes = "; ".join([f"Pseudo-type: {UNROLLED}", *others])
+        return Space(name, self.successors, notes)
+
+
+class Board:
+    """Spaces by id. A successor may name a space that does not exist; `check` reports it."""
+
+    def __init__(self, spaces: dict[int, Space]) -> None:
+        self.spaces = spaces
+        self.touched: set[int] = set()
+
+    def put(self, id: int, space: Space) -> None:
+        self.spaces[id] = space
+        self.touched.add(id)
+
+    def link(self, id: int, successors: frozenset[int]) -> None:
+        """Makes these the space's successors."""
+        space = self.spaces[id]
+        if "_ever_led_to" in self.__dict__:
+            for successor in successors - space.successors:
+                self._ever_led_to[successor].add(id)
+        self.put(id, Space(space.type, successors, space.notes))
+
+    def destroy(self, ids: set[int]) -> None:
+        for id in ids:
+            del self.spaces[id]
+        self.touched |= ids
+        for source in {source for id in ids for source in self._ever_led_to[id]}:
+            if source in self.spaces:
+                self.link(source, self.spaces[source].successors - ids)
+
+    @cached_property
+    def _ever_led_to(self) -> defaultdict[int, set[int]]:
+        sources = defaultdict(set)
+        for id, space in self.spaces.items():
+            for successor in space.successors:
+                sources[successor].add(id)
+        return sources
+
+    def between(self, first: int, last: int) -> list[int]:
+        """The spaces that exist in a range, ascending."""
+        if last - first < len(self.spaces):
+            return [id for id in range(first, last + 1) if id in self.spaces]
+        return sorted(id for id in self.spaces if first <= id <= last)
+
+    def graph(self) -> networkx.DiGraph[int]:
+        import networkx  # slow to import, and enacting does not need it
+
+        graph: networkx.DiGraph[int] = networkx.DiGraph()
+        spaces = sorted(self.spaces.items())
+        graph.add_nodes_from((id, {"type": space.type}) for id, space in spaces)
+        graph.add_edges_from(
+            (id, successor)
+            for id, space in spaces
+            for successor in sorted(space.successors)
+            if successor in self.spaces
+        )
+        return graph

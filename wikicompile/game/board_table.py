@@ -1,0 +1,152 @@
+"""The board's table on the gamestate page: read into spaces, and spliced where they change."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wikicompile import limits
+from wikicompile.diagnostics import Code, Diagnostic, Failure, Source, Span
+from wikicompile.game.board import BLANK, NO_NOTES, Board, Space
+from wikicompile.language.wording import quoted
+from wikicompile.wikitext.inline import TYPOGRAPHY, plain
+from wikicompile.wikitext.markup import escape
+from wikicompile.wikitext.splice import Splice
+from wikicompile.wikitext.table_edits import RowStyle, set_cell
+from wikicompile.wikitext.tables import Row, Table
+
+_ID = rf"[-+]?[0-9]{{1,{limits.DIGITS}}}"
+_ONE_ID = re.compile(_ID)
+_ID_SET = re.compile(rf"\{{?\s*(?:{_ID}(?:(?:\s*[,;]\s*|\s+){_ID})*\s*,?|[-∅—]|[Nn]one)?\s*\}}?")
+_NAMES = (
+    ("space", "id", "spaceid", "identifier", "spaceidentifier"),
+    ("spacetype", "type"),
+    ("setofsuccessors", "successors", "successor"),
+    ("notes", "note"),
+)
+
+
+class Columns(NamedTuple):
+    id: int
+    type: int
+    successors: int
+    notes: int | None
+
+
+def board_columns(table: Table) -> Columns | None:
+    """Where the board's columns are, if this table is a board."""
+    id, type, successors, notes = (
+        next((index for index, column in enumerate(table.columns) if column in names), None)
+        for names in _NAMES
+    )
+    if id is None or type is None or successors is None:
+        return None
+    return Columns(id, type, successors, notes)
+
+
+def read_id(wikitext: str) -> int | None:
+    if not _ONE_ID.fullmatch(wikitext):
+        wikitext = plain(wikitext).translate(TYPOGRAPHY)
+        if not _ONE_ID.fullmatch(wikitext):
+            return None
+    return int(wikitext)
+
+
+class BoardTable:
+    def __init__(self, table: Table, columns: Columns, source: Source) -> None:
+        self.table = table
+        self._columns = columns
+        self._source = source
+        self.rows: dict[int, Span] = {}
+        self.spaces: dict[int, Space] = {}
+        if not table.is_closed:
+            hint = "The page may have been cut short. End the table with |}."
+            raise self._fault("the board's table is never closed", hint, table.span)
+        below_head = table.head.end if table.head else 0
+        for span in table.row_spans():
+            if span.start >= below_head:
+                self._read(table.row_at(span), span)
+
+    def _read(self, row: Row, span: Span) -> None:
+        texts, columns = row.texts(), self._columns
+        texts += [""] * (len(self.table.columns) - len(texts))
+        id = read_id(texts[columns.id])
+        if id is None:
+            if not any(texts) or all(cell.is_header for cell in row.cells):
+                return
+            hint = "Write a whole number, with a space between a bar and a minus sign: “| -5”."
+            message = f"{quoted(texts[columns.id])} is not a space's id"
+            raise self._fault(message, hint, self._cell_span(row, columns.id))
+        if id in self.rows:
+            first = self._source.line_of(self.rows[id].start) + 1
+            hint = f"The other is at line {first}. Delete one of them."
+            raise self._fault(f"space {id} has two rows", hint, self._cell_span(row, columns.id))
+        if len(self.rows) >= limits.SPACES:
+            raise self._fault(f"a board may have {limits.SPACES:,} spaces", "", span, "limit")
+        successors = texts[columns.successors]
+        if not _ID_SET.fullmatch(successors):
+            successors = plain(successors).translate(TYPOGRAPHY)
+            if not _ID_SET.fullmatch(successors):
+                message = f"the successors of space {id} cannot be read"
+                hint = "Write them as {-214, -209}, or {} for none."
+                raise self._fault(message, hint, self._cell_span(row, columns.successors))
+        self.rows[id] = span
+        self.spaces[id] = Space(
+            plain(texts[columns.type]) or BLANK,
+            frozenset(map(int, _ONE_ID.findall(successors))),
+            NO_NOTES if columns.notes is None else texts[columns.notes] or NO_NOTES,
+        )
+
+    def id_span(self, id: int) -> Span:
+        return self._cell_span(self.table.row_at(self.rows[id]), self._columns.id)
+
+    def splices(self, board: Board) -> Iterator[Splice]:
+        """What turns the table as it was read into this board."""
+        old_ids = sorted(self.rows)
+        styles: dict[Span, RowStyle] = {}
+        for id in sorted(board.touched):
+            space = board.spaces.get(id)
+            if id in self.rows:
+                yield from self._changed_row(id, space)
+            elif space:
+                rank = bisect_right(old_ids, id)
+                offset, neighbour = self._new_row_place(old_ids, rank)
+                if neighbour not in styles:
+                    styles[neighbour] = RowStyle.of(self.table.text, self.table.row_at(neighbour))
+                values = self._values(space) | {self._columns.id: str(id)}
+                cells = [values.get(column, "") for column in range(len(self.table.columns))]
+                yield Splice(offset, offset, styles[neighbour].row(cells))
+
+    def _new_row_place(self, old_ids: list[int], rank: int) -> tuple[int, Span]:
+        """Where a row goes that `rank` rows precede, and the row whose style it takes."""
+        if not old_ids:
+            head = self.table.head
+            return self.table.inside.end, Span(*head[:2]) if head else self.table.inside
+        neighbour = self.rows[old_ids[max(0, rank - 1)]]
+        return neighbour.end if rank else neighbour.start, neighbour
+
+    def _changed_row(self, id: int, space: Space | None) -> Iterator[Splice]:
+        if space is None:
+            yield Splice(*self.rows[id], "")
+            return
+        row, old = self.table.row_at(self.rows[id]), self._values(self.spaces[id])
+        for column, value in sorted(self._values(space).items()):
+            if value != old[column]:
+                yield set_cell(self.table.text, row, column, value)
+                if column >= len(row.cells):  # so that the next missing cell is not padded again
+                    row = row._replace(cells=row.cells + row.cells[-1:] * (column + 1 - len(row.cells)))
+
+    def _values(self, space: Space) -> dict[int, str]:
+        successors = ", ".join(map(str, sorted(space.successors)))
+        values = {self._columns.type: escape(space.type), self._columns.successors: f"{{{successors}}}"}
+        if self._columns.notes is not None:
+            values[self._columns.notes] = space.notes
+        return values
+
+    @staticmethod
+    def _cell_span(row: Row, column: int) -> Span:
+        cell = row.cells[min(column, len(row.cells) - 1)]
+        return Span(cell.start, cell.end)
+
+    def _fault(self, message: str, hint: str, span: Span, code: Code = "bad-board") -> Failure:
+        return Failure(self._source.locate(Diagnostic(code, message, hint), span))

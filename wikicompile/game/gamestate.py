@@ -1,0 +1,112 @@
+"""The gamestate page: the board, the players' rows and labelled values."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from wikicompile.diagnostics import Diagnostic, Failure, Source, Span
+from wikicompile.game.board import Board
+from wikicompile.game.board_table import BoardTable, board_columns, read_id
+from wikicompile.wikitext.encoding import decode
+from wikicompile.wikitext.inline import name_key, plain
+from wikicompile.wikitext.mask import mask
+from wikicompile.wikitext.outline import headings, trailer_start
+from wikicompile.wikitext.splice import Splice, spliced
+from wikicompile.wikitext.tables import Table, tables
+
+LOCATION = re.compile(r"(?:current)?(?:location|position|space$|spaceid)")
+_LABELLED = re.compile(
+    r"^[*#:;]*+([^:\n|!{=][^:\n]{0,100}):(?:''+(?=\s))?[ \t]*+([^\n\x01]*[^\s\x01])", re.MULTILINE
+)
+_BOARD_PLACE = "{|\n|}"  # stands in for the board, so that the rest is cheap to read again
+
+
+class Player(NamedTuple):
+    name: str
+    location: int
+
+
+class Gamestate:
+    """`rest` is the page without its board, and is edited as plain text."""
+
+    def __init__(self, page: str | None, blank: Callable[[], str]) -> None:
+        self._page = page
+        self._blank = blank
+        text, self._encoding = decode(page or "")
+        self.source = Source("gamestate", text)
+        self.board_table = _find_board(self.source)
+        self.board = Board(dict(self.board_table.spaces) if self.board_table else {})
+        span = self.board_table.table.span if self.board_table else Span(len(text), len(text))
+        self._before, self._after = text[: span.start], text[span.end :]
+
+    @property
+    def rest(self) -> str:
+        return self._before + _BOARD_PLACE * bool(self.board_table) + self._after
+
+    def edit(self, splice: Splice) -> None:
+        """Applies a splice to `rest`."""
+        if splice.start <= len(self._before):
+            self._before = spliced(self._before, [splice])
+        else:
+            shift = len(self._before) + len(_BOARD_PLACE)
+            moved = Splice(splice.start - shift, splice.end - shift, splice.text)
+            self._after = spliced(self._after, [moved])
+
+    def tables(self) -> list[Table]:
+        return [table for table in tables(self.rest) if table.head]
+
+    def labelled(self, label: str) -> list[Span]:
+        """The values in `rest` on lines such as "Label: value"."""
+        lines = _LABELLED.finditer(mask(self.rest))
+        return [Span(*line.span(2)) for line in lines if name_key(line[1]) == name_key(label)]
+
+    def players(self) -> Iterator[Player]:
+        for table in self.tables():
+            names = [i for i, key in enumerate(table.columns) if key in ("name", "player", "playername")]
+            places = [i for i, key in enumerate(table.columns) if LOCATION.match(key)]
+            for texts in (row.texts() for row in table.records if names and places):
+                if max(names[0], places[0]) < len(texts):
+                    place = re.sub(r"(?i)^space\s+|\s+\(.*", "", plain(texts[places[0]]))
+                    if (location := read_id(place)) is not None:
+                        yield Player(plain(texts[names[0]]), location)
+
+    def page(self) -> str | None:
+        if self.board_table:
+            return self._encoding.restore(self._before + self._table(self.board_table) + self._after)
+        if not self.board.spaces:
+            return None if self._page is None else self._encoding.restore(self._before)
+        return self._encoding.restore(self._with_first_board())
+
+    def _table(self, board_table: BoardTable) -> str:
+        text, span = board_table.table.text, board_table.table.span
+        edited = spliced(text, board_table.splices(self.board))
+        return edited[span.start : len(edited) - (len(text) - span.end)]
+
+    def _with_first_board(self) -> str:
+        blank = self._blank()
+        table = _find_board(Source("the gamestate template", blank))
+        if table is None:
+            raise Failure(Diagnostic("bad-board", "the gamestate template has no board table"))
+        section = spliced(blank, table.splices(self.board))
+        text = self._before
+        if not text.strip():
+            return section
+        outline = headings(text)
+        end = trailer_start(text, mask(text), outline[-1].line.end if outline else 0)
+        return f"{text[:end]}\n\n{section.rstrip()}{text[end:]}"
+
+
+def _find_board(source: Source) -> BoardTable | None:
+    found = None
+    for table in tables(source.text):
+        columns = board_columns(table)
+        if columns and found:
+            message, hint = "the page has two board tables", "Merge them, or rename one's columns."
+        elif not columns and len(table.columns) > 2 and any("successor" in c for c in table.columns):
+            message = "this looks like the board, but a column is missing"
+            hint = "The header needs Space, Space Type and Set of Successors."
+        else:
+            found = BoardTable(table, columns, source) if columns else found
+            continue
+        raise Failure(source.locate(Diagnostic("bad-board", message, hint), table.span))
+    return found

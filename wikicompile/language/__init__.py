@@ -1,0 +1,1 @@
+"""Sentences, tokens, numbers and arithmetic: what the spec's and the proposals' grammars share."""

@@ -1,0 +1,44 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def singular(noun: str) -> str:
+    if noun.endswith("ies"):
+        return noun[:-3] + "y"
+    if noun.endswith(("sses", "xes", "ches", "shes")):
+        return noun[:-2]
+    return noun if noun.endswith("ss") else noun.removesuffix("s")
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    shown = list(names)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def ranges(ids: Iterable[int], most: int = 12) -> str:
+    """Such as “-5 to -3, 7 and 10–12”."""
+    runs: list[list[int]] = []
+    for number in sorted(ids):
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return listed((span_of(first, last) for first, last in runs), most)
+
+
+def span_of(first: int, last: int) -> str:
+    if first == last:
+        return str(first)
+    return f"{first} to {last}" if first < 0 else f"{first}–{last}"
+
+
+def quoted(text: str, most: int = 60) -> str:
+    line = " ".join(text.split())
+    return f"“{line if len(line) <= most else line[: most - 1].rstrip() + '…'}”"

@@ -1,0 +1,129 @@
+"""A cursor that knows a proposal's layout: where a line break ends a sentence or starts a block."""
+
+import re
+from collections.abc import Callable
+
+from wikicompile.diagnostics import Source, Span
+from wikicompile.language.cursor import Cursor
+from wikicompile.proposal.instructions import Statement
+from wikicompile.proposal.places import Named, Payload, Place, RuleRef
+from wikicompile.proposal.verbs import is_verb
+from wikicompile.wikitext.blocks import MARKER
+from wikicompile.wikitext.mask import COMMENT, mask_raw
+
+BLOCK_MARK = re.compile(rf"{MARKER.pattern}|[:>|!=]|\{{\|")
+_BOLD_LINE = re.compile(r"^'''((\w+) (?:[^'\n]|'(?!''))*)'''(?=[:.]?[ \t]*$)", re.MULTILINE)
+_LINE_START = re.compile(rf"^[ \t{COMMENT}]*+(?=[^\n])", re.MULTILINE)
+
+# No sentence ends on one of these, so a capital after it is only a wrapped line.
+_HANGING = frozenset(
+    "amend repeal retitle rename rule rules subrule the a new of in to from and by , entitled"
+    " titled called named type space spaces with proposal".split()
+)
+
+
+class Reader(Cursor):
+    def __init__(self, source: Source, read_body: Callable[["Reader"], bool]) -> None:
+        super().__init__(_without_line_bold(mask_raw(source.text)))
+        self.read_body = read_body  # given, because clauses hold statements that hold clauses
+        self.source = source
+        self.text = source.text
+        self.stop = len(source.text)  # the end of the braces being read, or of the text
+        self._line_starts: dict[int, int] = {}  # from the offset of a line's first token
+        for line in _LINE_START.finditer(self.view):
+            self._line_starts[line.end()] = line.start()
+        self._after_payload: set[int] = set()
+
+        # The statement being read.
+        self.first = 0
+        self.margin = 0  # a line indented further than this starts a block
+        self.wrap_margin = 0
+        self.body: tuple[Statement, ...] = ()
+        self.body_start: int | None = None
+        self.in_context = False  # under "In rule R," or "Amend rule R by"
+
+        # What later words can refer back to.
+        self.last_rule: RuleRef | None = None
+        self.last_named: Named | None = None
+        self.last_place: Place | None = None
+        self.last_quote: Payload | None = None
+        self.last_payload: Payload | None = None
+
+    def begin_statement(self) -> None:
+        line = self.source.line_at(self.offset)
+        indent = len(line.of(self.text)[:200]) - len(line.of(self.text)[:200].lstrip())
+        bullet = MARKER.match(self.view, line.start + indent, self.offset)
+        self.first = self.index
+        self.furthest = self.index
+        self.margin = self.wrap_margin = bullet.end() - line.start if bullet else indent
+        self.body, self.body_start, self.last_rule = (), None, None
+
+    def word_at(self, index: int) -> str:
+        start = self.starts[index]
+        if start >= self.stop:
+            return ""
+        if index != self.first and (start in self._line_starts or index in self._after_payload):
+            if self.starts_block(index) or self._starts_sentence(index):
+                return ""
+        return self.words[index]
+
+    @property
+    def exhausted(self) -> bool:
+        return self.offset >= self.stop
+
+    def line_start(self, index: int) -> int | None:
+        """Where the token's line starts, if it is the first on it."""
+        return self._line_starts.get(self.starts[index])
+
+    def indent(self, index: int) -> int | None:
+        start = self.line_start(index)
+        if start is None:
+            return None
+        space = self.view[start : self.starts[index]].partition(COMMENT)[0]
+        return len(space.expandtabs(4))
+
+    def starts_block(self, index: int) -> bool:
+        indent = self.indent(index)
+        if indent is None:
+            return False
+        return indent > self.wrap_margin or bool(BLOCK_MARK.match(self.view, self.starts[index]))
+
+    def follows_blank_line(self, index: int) -> bool:
+        return self.view.count("\n", self.ends[index - 1], self.starts[index]) > 1
+
+    def follows_payload(self, index: int) -> bool:
+        return index in self._after_payload
+
+    def _starts_sentence(self, index: int) -> bool:
+        word, first_letter = self.words[index], self.view[self.starts[index]]
+        if word in ("(", "[", "/", "''", "'''") and self.line_start(index) is not None:
+            return self.follows_blank_line(index) or self.follows_payload(index)
+        if not first_letter.isupper() or word == "with":
+            return False
+        if word == "to" and (self.words[index + 1] in (":", "read") or self._is_alone(index)):
+            return False
+        return self.follows_blank_line(index) or self.words[index - 1] not in _HANGING
+
+    def _is_alone(self, index: int) -> bool:
+        return self.line_start(index + 1) is not None
+
+    def end_payload(self, offset: int) -> None:
+        self.jump(offset)
+        self._after_payload.add(self.index)
+
+    def rest_of_line(self, offset: int) -> str:
+        end = min(self.source.line_at(offset).end, self.stop, offset + 200)
+        return self.view[offset:end].replace(COMMENT, "").strip()
+
+    def raw(self, span: Span) -> str:
+        return " ".join(span.of(self.text).split())
+
+
+def _without_line_bold(view: str) -> str:
+    """An instruction in bold from end to end is still an instruction."""
+
+    def unwrapped(line: re.Match[str]) -> str:
+        is_instruction = is_verb(line[2].lower()) or line[2] in ("In", "If", "To", "For")
+        return f"{COMMENT * 3}{line[1]}{COMMENT * 3}" if is_instruction else line[0]
+
+    return _BOLD_LINE.sub(unwrapped, view)

@@ -1,0 +1,190 @@
+"""Create, repeal, rename and move rules."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wikicompile.language.cursor import NoMatch
+from wikicompile.proposal import rule_names
+from wikicompile.proposal.instructions import CreateRule, MoveRules, Rename, Repeal, Steps
+from wikicompile.proposal.names import new_name
+from wikicompile.proposal.payloads import payload
+from wikicompile.proposal.places import Name, Named, Payload, Previous, RulePosition, WholeRuleset
+from wikicompile.proposal.reader import Reader
+from wikicompile.proposal.rule_names import CALLED, RULE, SUBRULE, SUBRULES
+from wikicompile.proposal.targets import COLON, READING
+
+_TEXT_INTRODUCTION = (
+    "[,] [and] (with|containing|having|give it|giving it|and) [the [the]|this] [following]"
+    " (text|content|contents|wording|body) [as follows|of]"
+    "|[,] (with|containing) the following|[,] and reading|[,] to read [as follows]|[,] and text"
+)
+_THEIR_SUBRULES = f"([all [of]] (its|their) ({SUBRULES})|(any|all) ({SUBRULE}|{SUBRULES}) [(within|of|under) it|it has])"
+
+
+@dataclass
+class NewRule:
+    """The slots of a new rule, which a sentence may fill in any order."""
+
+    title: Name | None = None
+    text: Payload | None = None
+    position: RulePosition | None = None
+    is_subrule: bool = False
+    descriptions: list[str] = field(default_factory=list)
+
+
+def creation(reader: Reader, position: RulePosition | None = None) -> Steps:
+    slots = NewRule(position=position or reader.after("[,]", rule_names.rule_position))
+    if reader.last_named and reader.last_named.title and reader.take("it"):
+        slots.title = reader.last_named.title
+        if reader.last_named.parent:
+            slots.position = RulePosition("end", reader.last_named.parent)
+    else:
+        _noun(reader, slots)
+    readers = (_description, _title, _position, _text)
+    while any(reader.attempt(lambda r, read=read: read(r, slots)) for read in readers):  # type: ignore[misc]
+        pass
+    if slots.title is None or slots.text is None:
+        raise NoMatch
+    reader.last_payload = slots.text
+    reader.last_rule = reader.last_named = Named(slots.title)
+    return (CreateRule(slots.title, slots.text, slots.position, slots.is_subrule, tuple(slots.descriptions)),)
+
+
+def _noun(reader: Reader, slots: NewRule) -> None:
+    reader.take("[,] (a|an|another|the [following]|this)")
+    reader.take("new")
+    reader.attempt(lambda reader: _description(reader, slots))
+    if not (reader.take("top [-] level") or reader.at(RULE)):
+        section = rule_names.section_name(reader, RULE)
+        if slots.position is None and not reader.at(SUBRULE):
+            slots.position = RulePosition("end", section)
+    slots.is_subrule = reader.at(f"{SUBRULE}|section")
+    reader.expect(RULE)
+
+
+def _description(reader: Reader, slots: NewRule) -> bool:
+    """A rule's power, in the ways that games which rank their rules write it."""
+    reader.take("[,] [and] [of|with|at] [a]")
+    start = reader.index
+    reader.expect("(power|p|ai) [=|-|of]")
+    if not reader.word[:1].isdecimal():
+        raise NoMatch
+    reader.advance()
+    slots.descriptions.append(reader.raw(reader.span_from(start)))
+    return True
+
+
+def _title(reader: Reader, slots: NewRule) -> bool:
+    if slots.title:
+        raise NoMatch
+    if reader.take(f"[,] [and] ({CALLED}|title|with title) [:]|(.|, [and]|and) (call|name|title) it"):
+        slots.title = new_name(reader)
+    elif slots.text is None and reader.take(","):
+        slots.title = new_name(reader)
+    elif slots.text is None and reader.word in ('"', "'", "'''"):
+        slots.title = new_name(reader)
+    else:
+        raise NoMatch
+    return True
+
+
+def _position(reader: Reader, slots: NewRule) -> bool:
+    reader.take(",")
+    if reader.take("(to|in) the ruleset"):
+        return True
+    if reader.at("of|in|within|for") and (slots.is_subrule or reader.word != "for"):
+        reader.advance()
+        position = RulePosition("end", reader.attempt(rule_names.section) or rule_names.rule(reader))
+    else:
+        position = rule_names.rule_position(reader)
+    if (outer := slots.position) and not (isinstance(outer.rule, Named) and outer.rule.is_section):
+        # "A subrule of P, after S": S is looked for under P.
+        if outer.edge != "end" or position.edge not in ("before", "after"):
+            raise NoMatch
+    if outer and isinstance(position.rule, Named) and not position.rule.is_section:
+        named = position.rule
+        position = RulePosition(position.edge, Named(named.title, named.number, named.parent or outer.rule))
+    slots.position = position
+    return True
+
+
+def _text(reader: Reader, slots: NewRule) -> bool:
+    if slots.text:
+        raise NoMatch
+    if reader.last_payload and reader.take("[,] with (the above|the same|that) text"):
+        slots.text = reader.last_payload
+        return True
+    if reader.take(_TEXT_INTRODUCTION) or reader.take(READING):
+        reader.take(r"[,|\(] in full [\)]")
+    reader.take(COLON)
+    slots.text = payload(reader)
+    return True
+
+
+def repeal(reader: Reader, *, explicit: bool = False) -> Steps:
+    rules = rule_names.rules(reader, explicit=explicit)
+    reader.take("from the ruleset")
+    reader.take("entirely|in its entirety|in full")
+    return (Repeal(rules, reader.attempt(_fate_of_subrules)),)
+
+
+def _fate_of_subrules(reader: Reader) -> Literal["repeal", "promote"] | RulePosition:
+    if reader.take(f"[,] (but keep|but keeping|keeping|and keep|but not|and promote|promoting) {_THEIR_SUBRULES}"):
+        return reader.attempt(_promotion) or "promote"
+    if reader.take(f"[,] (and move|moving) {_THEIR_SUBRULES}"):
+        return rule_names.rule_position(reader)
+    if reader.take(f"[,] (and make|making) {_THEIR_SUBRULES}"):
+        return _new_rank(reader)
+    reader.expect(rf"[,|\(] (and|including|along with|together with|with) {_THEIR_SUBRULES} [\)]")
+    if reader.take("(is|are) promoted"):
+        return reader.attempt(_promotion) or "promote"
+    return _new_rank(reader) if reader.take("become|becomes") else "repeal"
+
+
+def _promotion(reader: Reader) -> RulePosition:
+    reader.expect("to|as")
+    return _new_rank(reader)
+
+
+def _new_rank(reader: Reader) -> RulePosition:
+    """ "A subrule of R", "a top-level rule", "dynastic rules"."""
+    reader.take("[into] [a]")
+    if reader.take(f"({SUBRULE}|{SUBRULES}) (of|to|under)"):
+        return RulePosition("end", rule_names.rule(reader))
+    if reader.take("top [-] level (rule|rules)"):
+        return RulePosition("end", WholeRuleset())
+    section = rule_names.section_name(reader, "rule|rules")
+    reader.advance()
+    return RulePosition("end", section)
+
+
+def renaming(reader: Reader) -> Steps:
+    rule = Previous() if reader.at("to|as") else rule_names.rule(reader)
+    reader.expect("[,] (to [be]|as)|,")
+    reader.take(COLON)
+    return (Rename(rule, new_name(reader)),)
+
+
+def retitling(reader: Reader) -> Steps:
+    """What follows "change" in "change the title of R to …"."""
+    if reader.take("the (title|name|heading) of"):
+        return renaming(reader)
+    reader.expect("(its|the) (title|name|heading) to [read]")
+    return (Rename(Previous(), new_name(reader)),)
+
+
+def moving(reader: Reader) -> Steps:
+    rules = rule_names.rules(reader)
+    reader.take(f"[,] (and|with|along with) {_THEIR_SUBRULES} [,]")
+    if reader.take("so [that] (it|they) (is|are|becomes|become)"):
+        return (MoveRules(rules, _new_rank(reader)),)
+    position = reader.after("to (be|become)", _new_rank) or rule_names.rule_position(reader)
+    slots = NewRule(position=position)
+    reader.attempt(lambda reader: _position(reader, slots))
+    return (MoveRules(rules, slots.position or position),)
+
+
+def reranking(reader: Reader) -> Steps:
+    """What follows "make" in "make R a subrule of S"."""
+    rules = rule_names.rules(reader)
+    return (MoveRules(rules, _new_rank(reader)),)

@@ -1,0 +1,108 @@
+"""The ways to name spaces and their types."""
+
+from wikicompile.diagnostics import Refusal
+from wikicompile.language.arithmetic import Expression, Operation, expression
+from wikicompile.language.cursor import NoMatch
+from wikicompile.proposal.names import known_name
+from wikicompile.proposal.places import Existing, IdRange, Name, Spaces
+from wikicompile.proposal.reader import Reader
+
+WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are]|numbered"
+OF_TYPE = "(with|of) [the] [space] type [of]"
+_RELATIONS = "succeeds|follows|precedes|is|becomes|no longer"
+_TYPE_JOINTS = frozenset({"of", "the", "with", "in", "a", "&"})
+
+
+def spaces(reader: Reader) -> Spaces:
+    if found := reader.attempt(existing):
+        return found
+    reader.take("[the|a] [new]")
+    if not reader.at("space|spaces"):
+        raise NoMatch
+    return ids(reader)
+
+
+def ids(reader: Reader, *, as_object: bool = False) -> tuple[Expression | IdRange, ...]:
+    """Ids and ranges, each with or without its noun, or a set in braces."""
+    is_plural = False
+
+    def entry(reader: Reader) -> Expression | IdRange:
+        nonlocal is_plural
+        if reader.at("[the] (space|spaces)"):
+            is_plural = reader.at("[the] spaces")
+            reader.take(f"[the] (space|spaces) [{WITH_ID}]")
+        found = _id_or_range(reader, is_plural)
+        if as_object and reader.at(_RELATIONS):
+            raise NoMatch  # "… and space 3 follows …": the subject of the next clause
+        return found
+
+    if reader.take("[spaces] {"):
+        found = [] if reader.word == "}" else reader.series(expression)
+        reader.expect("}")
+        return tuple(found)
+    return tuple(reader.series(entry))
+
+
+def id_range(reader: Reader) -> IdRange:
+    is_between = reader.take("between")
+    if not is_between:
+        reader.take("from|(in|within) the range [from]")
+    first = _id(reader)
+    reader.expect("and" if is_between else "through [to]|thru|to|up to|. . [.]")
+    last = _id(reader)
+    reader.take(r"[,|\(] inclusive [\)]")
+    return IdRange(first, last)
+
+
+def existing(reader: Reader) -> Existing:
+    """ "All Bog spaces", "every space of type Bog between 1 and 9"."""
+    reader.expect("all [of] [the]|every|each")
+    type = None if reader.at("space|spaces") else type_name(reader)
+    reader.expect("[[-] type] (space|spaces)")
+    return narrowed(reader, Existing(type))
+
+
+def narrowed(reader: Reader, found: Existing) -> Existing:
+    type = found.type or reader.after(OF_TYPE, type_name)
+    span = found.ids or reader.after(f"[{WITH_ID}]", id_range)
+    type = type or reader.after(OF_TYPE, type_name)
+    reader.take("on the board")
+    return Existing(type, span)
+
+
+def type_name(reader: Reader) -> Name:
+    if reader.at("space|spaces|type"):
+        raise NoMatch
+    start = reader.index
+    name = known_name(reader, _TYPE_JOINTS)
+    if reader.words[start].isalpha() and reader.words[reader.index - 1] in ("space", "spaces"):
+        raise NoMatch
+    return name
+
+
+def _id(reader: Reader) -> Expression:
+    reader.take("space")
+    start = reader.index
+    value = expression(reader)
+    if reader.touches and reader.word == "," and len(reader.next_word) == 3:
+        if reader.next_word.isdecimal() and reader.starts[reader.index + 1] == reader.offset + 1:
+            span = reader.span_from(start)
+            message = "this comma may separate thousands, or two spaces"
+            raise Refusal("ambiguous", message, "Drop the comma, or put a space after it.", span)
+    return value
+
+
+def _id_or_range(reader: Reader, is_plural: bool) -> Expression | IdRange:
+    start = reader.index
+    if (found := reader.attempt(id_range)) is not None:
+        # After the singular, "to" belongs to the verb: "set the successor of space 2 to 3".
+        if is_plural or "to" not in reader.words[start : reader.index]:
+            return found
+        reader.index = start
+    value = _id(reader)
+    if is_plural and isinstance(value, Operation) and value.operator == "-":
+        are_numbers = isinstance(value.left, int) and isinstance(value.right, int)
+        is_alone = not reader.at(", | and") and reader.words[start - 1] == "spaces"
+        if reader.words[start] != "(" and (are_numbers or is_alone):
+            return IdRange(value.left, value.right)  # "spaces 10-15" is no subtraction
+    return value

@@ -1,0 +1,186 @@
+"""Cuts a proposal into statements. What the grammar cannot read to its end becomes a fault."""
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.language.cursor import NoMatch
+from wikicompile.language.sentences import ends_sentence
+from wikicompile.language.wording import quoted
+from wikicompile.proposal.clauses import FILLER, clauses
+from wikicompile.proposal.commentary import commentary
+from wikicompile.proposal.instructions import Statement
+from wikicompile.proposal.payloads import braces, payload
+from wikicompile.proposal.reader import Reader
+from wikicompile.proposal.verbs import CONDITIONALS, is_verb
+from wikicompile.wikitext.blocks import MARKER, is_wiki_marker
+
+_OPENERS = f"{CONDITIONALS}|in|for|after|before|at|to|under|throughout"
+
+
+def statements(reader: Reader, within: Span) -> tuple[Statement, ...]:
+    outer_stop, reader.stop = reader.stop, within.end
+    reader.jump(within.start)
+    found = []
+    try:
+        while not reader.exhausted:
+            found.append(next_statement(reader))
+    finally:
+        reader.stop = outer_stop
+    return tuple(found)
+
+
+def next_statement(reader: Reader) -> Statement:
+    if (bullet := _bullet(reader)) and reader.rest_of_line(bullet.end):
+        reader.jump(bullet.end)
+    elif reader.words[reader.index] == ":" and reader.rest_of_line(reader.offset).strip(":"):
+        while reader.words[reader.index] == ":":
+            reader.advance()
+    return commentary(reader) or _statement(reader)
+
+
+def _bullet(reader: Reader) -> Span | None:
+    if reader.line_start(reader.index) is None:
+        return None
+    marker = MARKER.match(reader.view, reader.offset, reader.stop)
+    return Span(*marker.span()) if marker else None
+
+
+def _statement(reader: Reader) -> Statement:
+    reader.begin_statement()
+    first = reader.index
+    try:
+        steps = clauses(reader)
+        if reader.body_start is None:
+            _end_of_sentence(reader)
+    except NoMatch:
+        stuck = max(reader.index, reader.furthest)
+        span = _skip_sentence(reader, first, stuck)
+        return Statement(span, fault=_unread(reader, first, stuck, span), last_rule=reader.last_rule)
+    except Refusal as refusal:
+        stuck = reader.index
+        return Statement(_skip_sentence(reader, first, stuck), fault=refusal, last_rule=reader.last_rule)
+    span = Span(reader.starts[first], reader.last_end if reader.body_start is None else reader.body_start)
+    return Statement(span, steps, reader.body, last_rule=reader.last_rule)
+
+
+def _end_of_sentence(reader: Reader) -> None:
+    if reader.word in (".", "!"):
+        reader.advance()
+        if reader.touches and reader.word not in ("", "<", "}"):
+            raise NoMatch
+        return
+    start = reader.index
+    if reader.take("(;|,) [and] [then]|and") and not reader.rest_of_line(reader.last_end):
+        if reader.in_context or reader.words[start] == ";" or _bullet(reader):
+            return  # between the bullets of a list of changes
+    reader.index = start
+    on_new_line = reader.line_start(reader.index) is not None
+    after_stop = reader.view[max(0, reader.last_end - 4) : reader.last_end].rstrip("\"'").endswith(".")
+    if reader.word and not (
+        (on_new_line and reader.word in ("[", "(", "/", "''", "-", "~", "—"))
+        or (after_stop and reader.spelling[:1].isupper())
+        or (reader.follows_payload(start) and reader.word in ("~", "-") )
+    ):
+        raise NoMatch
+
+
+def read_body(reader: Reader) -> bool:
+    """Reads the instructions under a sentence, if what stands there is that and no payload."""
+    head, head_end = reader.first, reader.last_end
+    state = reader.index, reader.first, reader.margin, reader.wrap_margin, reader.last_rule
+    extent = reader.attempt(braces) or _nested_lines(reader, head)
+    if extent is None:
+        return False
+    inside, end = extent
+    reader.jump(inside.start)
+    if bullet := _bullet(reader):
+        reader.jump(bullet.end)
+    reader.first = reader.index
+    reader.take(FILLER)
+    body: tuple[Statement, ...] = ()
+    if is_verb(reader.word) or reader.at(_OPENERS) or reader.at("space|spaces|by"):
+        with reader.nested():
+            body = statements(reader, inside)
+    is_loop_or_condition = not reader.in_context
+    reader.index, reader.first, reader.margin, reader.wrap_margin, reader.last_rule = state
+    if not (any(statement.steps for statement in body) or (body and is_loop_or_condition)):
+        reader.body, reader.body_start = (), None
+        return False
+    reader.body, reader.body_start = body, head_end
+    reader.end_payload(end)
+    if reader.word == "." and reader.touches:
+        reader.advance()
+    return True
+
+
+def _nested_lines(reader: Reader, head: int) -> tuple[Span, int] | None:
+    """The bullets, or the indented lines, that hang under the head's line."""
+    start = reader.line_start(reader.index)
+    if start is None or reader.exhausted:
+        return None
+    head_rank = _rank(reader.source.line_at(reader.starts[head]).of(reader.view))
+    end = position = start
+    while position < reader.stop:
+        line = Span(position, min(reader.source.line_at(position).end, reader.stop))
+        text = line.of(reader.view)
+        if text.strip(" \t\x01"):
+            if _rank(text) <= head_rank:
+                break
+            end = line.end
+        position = line.end + 1
+    return (Span(start, end), end) if end > start else None
+
+
+def _rank(line: str) -> tuple[int, int]:
+    """How deep a line is nested: by its indentation, and then by its bullet."""
+    content = line[:200].lstrip()
+    marker = MARKER.match(content)
+    depth = 0 if marker is None else len(marker[0].strip()) if is_wiki_marker(marker[0]) else 1
+    return len(line[:200]) - len(content), depth or len(content) - len(content.lstrip(":"))
+
+
+def _skip_sentence(reader: Reader, first: int, stuck: int) -> Span:
+    """Passes over a sentence that was not understood, with its payloads."""
+    reader.index = reader.first = first
+    reader.wrap_margin = reader.margin
+    reader.body, reader.body_start = (), None
+    while not reader.exhausted:
+        if reader.index > first and not reader.word and _starts_next(reader):
+            break
+        if _skip_payload(reader, first):
+            continue
+        reader.advance()
+        if reader.words[reader.index - 1] in ".!?" and reader.index >= stuck and not reader.touches:
+            if ends_sentence(reader.view, reader.last_end - 1, reader.spelling[:1]):
+                break
+    return reader.span_from(first)
+
+
+def _starts_next(reader: Reader) -> bool:
+    index = reader.index
+    if reader.starts_block(index):
+        previous = reader.words[index - 1]
+        return not (previous in (":", "-") or (previous.isalpha() and not _bullet(reader)))
+    return reader.follows_blank_line(index) or reader.follows_payload(index) or is_verb(reader.words[index])
+
+
+def _skip_payload(reader: Reader, first: int) -> bool:
+    if reader.touches and reader.words[reader.index] == "'":
+        return False
+    if reader.index == first and reader.words[first] not in "<{|>":
+        return False
+    try:
+        return reader.attempt(payload) is not None
+    except Refusal:
+        return False
+
+
+def _unread(reader: Reader, first: int, stuck: int, sentence: Span) -> Refusal:
+    opening = reader.words[first]
+    if stuck <= first + 3 and not (is_verb(opening) or opening in ("if", "in", "for")):
+        hint = "If it is a remark, put it in [brackets]. docs/phrasebook.md lists the instructions."
+        return Refusal("unread", "this is no instruction that I know, and is not marked as a remark", hint, sentence)
+    hint = "Reword it as docs/phrasebook.md shows."
+    rest = Span(reader.starts[stuck], sentence.end)
+    if rest.start >= rest.end or rest.of(reader.text) == ".":
+        end = Span(max(sentence.start, sentence.end - 1), sentence.end)
+        return Refusal("unread", "the instruction ends before it is complete", hint, end)
+    return Refusal("unread", f"cannot read {quoted(rest.of(reader.text))}", hint, rest)

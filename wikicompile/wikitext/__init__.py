@@ -1,0 +1,1 @@
+"""Wikitext as spans into its source, so that what no edit touches is copied byte for byte."""

@@ -1,0 +1,86 @@
+"""Writes cells, rows and columns in the style of the table that they go into."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wikicompile.wikitext.markup import within_cell
+from wikicompile.wikitext.splice import Splice
+from wikicompile.wikitext.tables import Row, Table
+
+_TRAPS = ("-", "+", "}")  # straight after a bar, these start a row, a caption or the table's end
+
+
+class RowStyle(NamedTuple):
+    one_line: bool = False
+    padded: bool = False
+
+    @classmethod
+    def of(cls, text: str, row: Row) -> "RowStyle":
+        first, last = row.cells[0], row.cells[-1]
+        telling = [cell for cell in row.cells if cell.text and not cell.text.startswith(_TRAPS)]
+        return cls(
+            one_line=first is not last and "\n" not in text[first.end : last.opening],
+            padded=bool(telling) and text[telling[0].start - 1] == " ",
+        )
+
+    def row(self, values: Sequence[str]) -> str:
+        rest = "".join(self.next_cell(value) for value in values[1:])
+        return f"|-\n|{self._padded(values[0])}{rest}\n"
+
+    def next_cell(self, value: str, bar: str = "|") -> str:
+        joint = (" " * self.padded + bar * 2) if self.one_line else "\n" + bar
+        return joint + self._padded(value)
+
+    def _padded(self, value: str) -> str:
+        needs_space = value.startswith(_TRAPS) or (self.padded and bool(value))
+        return " " * needs_space + within_cell(value)
+
+
+def set_cell(text: str, row: Row, column: int, value: str) -> Splice:
+    """Replaces a cell's content, first adding the cells that a short row lacks."""
+    if column >= len(row.cells):
+        gap = [""] * (column - len(row.cells))
+        return _after(text, row, len(row.cells) - 1, [*gap, value])
+    cell = row.cells[column]
+    value = within_cell(value)
+    if text[cell.start - 1] == "|":
+        padded = not cell.text and RowStyle.of(text, row).padded
+        value = " " * (padded or value.startswith(_TRAPS)) + value
+    if not cell.text and text[cell.start - 1 : cell.end + 1] == " |":
+        value += " "
+    return Splice(cell.start, cell.end, value)
+
+
+def insert_cell(text: str, row: Row, after: int, value: str) -> Splice:
+    if after >= len(row.cells):
+        return set_cell(text, row, after + 1, value)
+    return _after(text, row, after, [value])
+
+
+def remove_cell(text: str, row: Row, column: int) -> Splice:
+    cells = row.cells
+    if column == 0 and len(cells) > 1:
+        follower = text[cells[1].opening :].startswith(_TRAPS)
+        return Splice(cells[0].opening, cells[1].opening, " " * follower)
+    return Splice(cells[column - 1].end, cells[column].end, "")
+
+
+def row_source(text: str, row: Row) -> str:
+    """The row's lines, with the |- that a first row may lack."""
+    source = text[row.start : row.end]
+    return source if source.lstrip().startswith("|-") else "|-\n" + source
+
+
+def insert_rows(table: Table, offset: int, rows: str) -> Splice:
+    """Puts rows, each led by its |-, at the start of a row or the end of the table."""
+    follows = table.text[offset : offset + 80].lstrip().startswith(("|-", "|}"))
+    return Splice(offset, offset, rows if follows else rows + "|-\n")
+
+
+def _after(text: str, row: Row, column: int, values: list[str]) -> Splice:
+    cell = row.cells[column]
+    style = RowStyle.of(text, row)
+    if "\n" in cell.text:  # || means nothing on a cell's further lines
+        style = style._replace(one_line=False)
+    bar = "!" if cell.is_header and row.cells[-1].is_header else "|"
+    return Splice(cell.end, cell.end, "".join(style.next_cell(value, bar) for value in values))
