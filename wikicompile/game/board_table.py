@@ -134,11 +134,16 @@ class BoardTable:
             if value != old[column]:
                 yield set_cell(self.table.text, row, column, value)
                 if column >= len(row.cells):  # so that the next missing cell is not padded again
-                    row = row._replace(cells=row.cells + row.cells[-1:] * (column + 1 - len(row.cells)))
+                    row = row._replace(
+                        cells=row.cells + row.cells[-1:] * (column + 1 - len(row.cells))
+                    )
 
     def _values(self, space: Space) -> dict[int, str]:
         successors = ", ".join(map(str, sorted(space.successors)))
-        values = {self._columns.type: escape(space.type), self._columns.successors: f"{{{successors}}}"}
+        values = {
+            self._columns.type: escape(space.type),
+            self._columns.successors: f"{{{successors}}}",
+        }
         if self._columns.notes is not None:
             values[self._columns.notes] = space.notes
         return values

@@ -62,7 +62,9 @@ class Gamestate:
 
     def players(self) -> Iterator[Player]:
         for table in self.tables():
-            names = [i for i, key in enumerate(table.columns) if key in ("name", "player", "playername")]
+            names = [
+                i for i, key in enumerate(table.columns) if key in ("name", "player", "playername")
+            ]
             places = [i for i, key in enumerate(table.columns) if LOCATION.match(key)]
             for texts in (row.texts() for row in table.records if names and places):
                 if max(names[0], places[0]) < len(texts):
@@ -72,7 +74,9 @@ class Gamestate:
 
     def page(self) -> str | None:
         if self.board_table:
-            return self._encoding.restore(self._before + self._table(self.board_table) + self._after)
+            return self._encoding.restore(
+                self._before + self._table(self.board_table) + self._after
+            )
         if not self.board.spaces:
             return None if self._page is None else self._encoding.restore(self._before)
         return self._encoding.restore(self._with_first_board())
@@ -102,7 +106,9 @@ def _find_board(source: Source) -> BoardTable | None:
         columns = board_columns(table)
         if columns and found:
             message, hint = "the page has two board tables", "Merge them, or rename one's columns."
-        elif not columns and len(table.columns) > 2 and any("successor" in c for c in table.columns):
+        elif (
+            not columns and len(table.columns) > 2 and any("successor" in c for c in table.columns)
+        ):
             message = "this looks like the board, but a column is missing"
             hint = "The header needs Space, Space Type and Set of Successors."
         else:

@@ -102,6 +102,7 @@ class Ruleset:
             gap = _read_body(rule, text[line.end : stop], masked[line.end : stop])
             parent.children.append(rule)
             self._index(rule)
+        self.is_numbered = any(self._by_number)  # if so, a number is no position in the contents
         self._first_children = {rule: rule.children[:] for rule in [self.root, *self]}
 
     def __iter__(self) -> Iterator[Rule]:
@@ -113,6 +114,11 @@ class Ruleset:
         first = self._first_children[self.root]
         is_title = len(first) == 1 and first[0].level == 1 and self._first_children[first[0]]
         return first[0] if is_title and first[0].parent else self.root
+
+    def holds(self, rule: Rule) -> bool:
+        while rule.parent:
+            rule = rule.parent
+        return rule is self.root
 
     def titled(self, title: str) -> list[Rule]:
         return self._by_title.get(name_key(title), [])

@@ -20,5 +20,7 @@ def sentences(text: str, within: Span) -> list[Span]:
     piece = mask(within.of(text))
     stops = [m.end() for m in _STOP.finditer(piece) if ends_sentence(piece, m.start(), m[1])]
     visible = piece.replace(COMMENT, " ")
-    spans = (trimmed(visible, *ends) for ends in zip([0, *stops], [*stops, len(piece)], strict=True))
+    spans = (
+        trimmed(visible, *ends) for ends in zip([0, *stops], [*stops, len(piece)], strict=True)
+    )
     return [Span(within.start + start, within.start + end) for start, end in spans if start < end]

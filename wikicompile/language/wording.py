@@ -4,7 +4,13 @@ from collections.abc import Iterable
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def singular(noun: str) -> str:
@@ -15,11 +21,11 @@ def singular(noun: str) -> str:
     return noun if noun.endswith("ss") else noun.removesuffix("s")
 
 
-def listed(names: Iterable[str], most: int = 8) -> str:
+def listed(names: Iterable[str], most: int = 8, joint: str = "and") -> str:
     shown = list(names)
     if len(shown) > most:
         shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return f" {joint} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def ranges(ids: Iterable[int], most: int = 12) -> str:

@@ -18,13 +18,22 @@ from wikicompile.wikitext.outline import Heading, headings, section_ends
 from wikicompile.wikitext.splice import trimmed
 
 
-def parse(text: str, *, name: str | None = None, origin: str | None = None) -> Proposal:
+def parse(
+    text: str, *, name: str | None = None, origin: str | None = None, discord: bool = False
+) -> Proposal:
     """Reads a proposal. Its heading names it, or else `name`; `origin` is for diagnostics."""
-    if len(text) > limits.PROPOSAL_BYTES or len(text.encode(errors="replace")) > limits.PROPOSAL_BYTES:
+    if (
+        len(text) > limits.PROPOSAL_BYTES
+        or len(text.encode(errors="replace")) > limits.PROPOSAL_BYTES
+    ):
         message = f"a proposal may have at most {limits.PROPOSAL_BYTES // 1024} KiB"
         whole = Statement(Span(0, 1), fault=Refusal("limit", message, "Split it."))
         return Proposal(name, "", Source(origin or name or "proposal", text[:200]), (whole,))
     text = normalised(text)
+    if discord:
+        from wikicompile.proposal.discord import from_discord  # its library is slow to import
+
+        text = from_discord(text)
     outline = headings(text, mask_raw(text))
     title = _title(text, outline)
     name = (title and plain(title.title.of(text))) or name
@@ -73,7 +82,9 @@ def _body(source: Source, start: int, outline: list[Heading]) -> Iterator[Statem
     """Statements up to each heading that is not inside a payload."""
     reader = Reader(source, read_body)
     ends = section_ends(outline, len(source.text))
-    sections = {heading.line.start: (heading, end) for heading, end in zip(outline, ends, strict=True)}
+    sections = {
+        heading.line.start: (heading, end) for heading, end in zip(outline, ends, strict=True)
+    }
     reader.jump(start)
     while not reader.exhausted:
         heading, end = sections.get(reader.source.line_at(reader.offset).start, (None, 0))
@@ -101,7 +112,9 @@ def _with_comments(text: str, found: list[Statement]) -> tuple[Statement, ...]:
         fault = None
         if not span.of(text).endswith("-->"):
             message = "this comment is never closed, so it hides the rest of the proposal"
-            fault = Refusal("unclosed", message, "End it with -->.", Span(span.start, span.start + 4))
+            fault = Refusal(
+                "unclosed", message, "End it with -->.", Span(span.start, span.start + 4)
+            )
         comments.append(Statement(span, fault=fault))
     return tuple(sorted([*found, *comments], key=lambda statement: statement.span))
 

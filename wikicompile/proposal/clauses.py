@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.language.cursor import NoMatch
-from wikicompile.proposal import board_actions, rule_actions, rule_names, table_actions, targets, text_actions
+from wikicompile.proposal import (
+    board_actions,
+    rule_actions,
+    rule_names,
+    table_actions,
+    targets,
+    text_actions,
+)
 from wikicompile.proposal.conditions import condition
 from wikicompile.proposal.instructions import (
     Condition,
@@ -32,7 +39,9 @@ from wikicompile.proposal.verbs import VERBS, Verb, is_verb
 
 Read = Callable[[Reader], Steps]
 
-FILLER = "(also|then|next|finally|additionally|furthermore|further|lastly|first|hereby|and|please) [,]"
+FILLER = (
+    "(also|then|next|finally|additionally|furthermore|further|lastly|first|hereby|and|please) [,]"
+)
 _JOINT = "(,|;) [and] [then|also] [,] [by]|and [then|also] [,] [by]|then [by]"
 _OTHERWISE = "(otherwise|else|if not|failing that) [,]"
 _MANNER = (
@@ -57,27 +66,43 @@ def clauses(reader: Reader) -> Steps:
                 message = "this condition may govern the last clause, or all of them"
                 hint = "Put the condition first, or give each clause its own sentence."
                 raise Refusal("ambiguous", message, hint, reader.span_from(reader.first))
-            return (If(guard, steps), *_alternative(reader))
+            return (replace(guard, steps=steps), *_alternative(reader))
         return steps
 
 
 def _further_clause(reader: Reader) -> Steps:
     if reader.at(_OTHERWISE) or (reader.in_context and reader.at("in [the] (rule|r)")):
         raise NoMatch
-    return _clause(reader)
+    steps = _clause(reader)
+    if reader.in_context and isinstance(steps[0], CreateRule) and not steps[0].is_subrule:
+        raise NoMatch  # "In R, …, and create a rule": that one is not in R
+    return steps
 
 
-def _trailing_condition(reader: Reader) -> Condition:
+def _guard(reader: Reader, is_so: bool, *, trailing: bool = False) -> If:
+    start = reader.index
+    found = condition(reader, trailing=trailing)
+    span = reader.span_from(start)
+    return If(found, (), Name(reader.raw(span), span), is_unless=not is_so)
+
+
+def _trailing_condition(reader: Reader) -> If:
     is_enclosed = reader.take(r"\(")
-    is_so = reader.choose({"[,] [but] ([only] if|provided [that]|as long as)": True, "[,] unless": False})
-    found = condition(reader, trailing=True)
+    is_so = reader.choose(
+        {"[,] [but] ([only] if|provided [that]|as long as)": True, "[,] unless": False}
+    )
+    guard = _guard(reader, is_so, trailing=True)
     if is_enclosed:
         reader.expect(r"\)")
-    return found if is_so else Not(found)
+    return guard
 
 
 def _alternative(reader: Reader) -> Steps:
-    steps = reader.after(f"[,|;] [or|and] {_OTHERWISE}", _governed) if reader.body_start is None else None
+    steps = (
+        reader.after(f"[,|;] [or|and] {_OTHERWISE}", _governed)
+        if reader.body_start is None
+        else None
+    )
     return (Otherwise(steps),) if steps else ()
 
 
@@ -90,12 +115,14 @@ def _clause(reader: Reader) -> Steps:
     if reader.take(_OTHERWISE):
         return (Otherwise(_governed(reader)),)
     if (is_so := reader.pick({"if": True, "unless": False})) is not None:
-        found = condition(reader)
-        return (If(found if is_so else Not(found), _governed(reader)), *_alternative(reader))
+        guard = _guard(reader, is_so)
+        return (replace(guard, steps=_governed(reader)), *_alternative(reader))
     if reader.take("for"):
         variable, values, stride = board_actions.loop_values(reader)
         return (For(variable, values, _governed(reader), stride),)
-    return reader.first_of(_in_context, _fronted_position, _halt, board_actions.declaration, _passive)
+    return reader.first_of(
+        _in_context, _fronted_position, _halt, board_actions.declaration, _passive
+    )
 
 
 def _governed(reader: Reader) -> Steps:
@@ -107,7 +134,11 @@ def _governed(reader: Reader) -> Steps:
     reader.take(COLON)
     if reader.read_body(reader):
         return (RunBody(),)
-    if reader.index > start and not reader.word and (is_verb(reader.words[reader.index]) or reader.words[reader.index] in ("in", "by")):
+    if (
+        reader.index > start
+        and not reader.word
+        and (is_verb(reader.words[reader.index]) or reader.words[reader.index] in ("in", "by"))
+    ):
         reader.first = reader.index  # "In R:" with its one instruction on the next line
     return clauses(reader)
 
@@ -151,7 +182,9 @@ def _insertion_verb(reader: Reader) -> Verb:
 
 
 def _halt(reader: Reader) -> Steps:
-    whole = reader.choose({"this proposal": True, "the (rest|remainder) of (this|the) proposal": False})
+    whole = reader.choose(
+        {"this proposal": True, "the (rest|remainder) of (this|the) proposal": False}
+    )
     reader.expect("does nothing|has no effect|is void")
     return (Halt(whole),)
 
@@ -184,7 +217,9 @@ def _amendment_of(reader: Reader, place: Place) -> Steps:
     reader.take(_MANNER)
     if reader.take("[,] by [by]"):
         return _within(reader, place)
-    if steps := reader.after("[,] (as follows|in the following (way|ways|manner))", lambda r: _as_follows(r, place)):
+    if steps := reader.after(
+        "[,] (as follows|in the following (way|ways|manner))", lambda r: _as_follows(r, place)
+    ):
         return steps
     if steps := reader.attempt(lambda reader: _rewriting_or_creating(reader, place)):
         return steps
@@ -211,7 +246,7 @@ def _rewriting_or_creating(reader: Reader, place: Place) -> Steps:
     match place:
         case Place(Scope((Named(Name() as title, None, parent),)), ()):
             creation = CreateRule(title, text, RulePosition("end", parent) if parent else None)
-            return If(Exists(place), (Replace(place, text),)), Otherwise((creation,))
+            return If(Exists(place), (Replace(place, text),), title), Otherwise((creation,))
     raise NoMatch
 
 
@@ -225,7 +260,10 @@ def _explicit_amendment(reader: Reader) -> Steps:
 
 def _removal_of_rules(reader: Reader) -> Steps:
     steps = rule_actions.repeal(reader, explicit=True)
-    if reader.at("' s|[,] (paragraph|item|sentence|line)") or reader.words[reader.index - 1] == "it":
+    if (
+        reader.at("' s|[,] (paragraph|item|sentence|line)")
+        or reader.words[reader.index - 1] == "it"
+    ):
         raise NoMatch
     return steps
 
@@ -236,8 +274,14 @@ def _removal_of_it(reader: Reader) -> Steps:
     place = reader.last_place
     if place is None or reader.at("from"):
         raise NoMatch
-    if not place.parts and reader.last_quote and reader.last_quote.span.start > reader.starts[reader.first]:
+    if (
+        not place.parts
+        and reader.last_quote
+        and reader.last_quote.span.start > reader.starts[reader.first]
+    ):
         place = Place(place.scope, (Quote(reader.last_quote),))
+    if not place.parts and place.scope:
+        return (Repeal(place.scope.rules),)
     return (Delete(place),)
 
 

@@ -21,11 +21,11 @@ _LINK = r"\[?\[[^\[\]\n]*\]\]?|<?https?://\S+"
 _MARKED = re.compile(
     rf"//[^\n]*|(?:{_SIGNATURE}|{_LINK}|-{{4,}}|__[A-Z]+__)(?=\.?[ \t\x01]*$)\.?", re.MULTILINE
 )
-_ITALICS = re.compile(r"(?:''(?!')|'{5})((?:[^'\n]|'(?!')|''')+?)(?:''|'{5})\.?[ \t\x01]*$", re.MULTILINE)
-_OPENERS = "[and|but|also|then|please|note :|ps :|edit :] [,]"
-_ORDER_OR_CONDITION = (
-    f"{CONDITIONALS}|for (each|every)|in [the] (rule|subrule)|give|grant|award|ignore|skip|do not|don't"
+_ITALICS = re.compile(
+    r"(?:''(?!')|'{5})((?:[^'\n]|'(?!')|''')+?)(?:''|'{5})\.?[ \t\x01]*$", re.MULTILINE
 )
+_OPENERS = "[and|but|also|then|please|note :|ps :|edit :] [,]"
+_ORDER_OR_CONDITION = f"{CONDITIONALS}|for (each|every)|in [the] (rule|subrule)|give|grant|award|ignore|skip|do not|don't"
 _BINDING = re.compile(
     r"\b(?:only (?:if|when|applies|takes effect)|unless|(?:has|have) no effect|does nothing"
     r"|(?:is|are) (?:hereby|repealed|amended|renamed|void)|(?:applies|takes effect|enacted) (?:only|if)"
@@ -80,8 +80,12 @@ def reads_as_instruction(text: str) -> bool:
         cursor = Cursor(span.of(text).lstrip("'([*#: "))
         cursor.take(_OPENERS)
         # A gerund starts a title, as in "Editing Drafts", far more often than an order.
-        is_order = is_verb(cursor.word) and not cursor.word.endswith("ing") and bool(cursor.next_word)
-        is_placed = cursor.at("in|to|after|before|under|throughout|for") and any(map(is_verb, cursor.words))
+        is_order = (
+            is_verb(cursor.word) and not cursor.word.endswith("ing") and bool(cursor.next_word)
+        )
+        is_placed = cursor.at("in|to|after|before|under|throughout|for") and any(
+            map(is_verb, cursor.words)
+        )
         if is_order or is_placed or cursor.at(_ORDER_OR_CONDITION):
             return True
     return bool(_BINDING.search(text))

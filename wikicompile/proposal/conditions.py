@@ -65,7 +65,9 @@ def condition(reader: Reader, *, trailing: bool = False) -> Condition:
     while reader.word and not _ends_here(reader, trailing):
         if reader.word == "." or reader.word in "<{":
             raise NoMatch
-        if not (reader.word == '"' and reader.attempt(quotation)) and not reader.attempt(parenthesised):
+        if not (reader.word == '"' and reader.attempt(quotation)) and not reader.attempt(
+            parenthesised
+        ):
             reader.advance()
     if reader.index == start:
         raise NoMatch
@@ -191,15 +193,23 @@ def _about_text(reader: Reader) -> Condition:
         place = reader.last_place or Place.of(reader.last_rule or Previous())
     else:
         place = reader.attempt(targets.target) or Place.of(rule_names.rule(reader))
-        is_bare = len(place.parts) == 1 and isinstance(place.parts[0], Quote) and place.parts[0].is_bare
+        is_bare = (
+            len(place.parts) == 1 and isinstance(place.parts[0], Quote) and place.parts[0].is_bare
+        )
         if is_bare and place.scope is None and not reader.at("[does not] (appears|appear|occurs)"):
             reader.index = start
             place = Place.of(rule_names.rule(reader))
         reader.last_place = place
-    if (exists := reader.pick(_EXISTENCE | {"appears|occurs": True, f"({_DOES_NOT}) (appear|occur)": False})) is not None:
+    if (
+        exists := reader.pick(
+            _EXISTENCE | {"appears|occurs": True, f"({_DOES_NOT}) (appear|occur)": False}
+        )
+    ) is not None:
         _demand_firm_titles(reader, place)
         return _holds(Exists(targets.located(reader, place)), exists)
-    if (is_so := reader.pick({f"is ({CALLED})": True, f"({_IS_NOT}) ({CALLED})": False})) is not None:
+    if (
+        is_so := reader.pick({f"is ({CALLED})": True, f"({_IS_NOT}) ({CALLED})": False})
+    ) is not None:
         name = new_name(reader)
         return _holds(Reads(place, "title", Payload(name.text, name.span)), is_so)
     is_so = not reader.take(_DOES_NOT)

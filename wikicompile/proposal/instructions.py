@@ -226,6 +226,8 @@ class For:
 class If:
     condition: Condition
     steps: Steps
+    wording: Name  # of the condition, for the keeper to judge
+    is_unless: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,7 +58,10 @@ def quotation(reader: Reader) -> Payload:
         is_indented = indent is not None and indent > reader.margin
         if is_indented and (closer is None or not _ends_indented_quote(reader, closer.end)):
             raise NoMatch  # an indented block that happens to start with a quote
-        inside, end = Span(start + 1, _found(reader, closer, 1).start), _found(reader, closer, 1).end
+        inside, end = (
+            Span(start + 1, _found(reader, closer, 1).start),
+            _found(reader, closer, 1).end,
+        )
     reader.wrap_margin = max(reader.wrap_margin, indent or 0)
     reader.end_payload(end)
     text = inside.of(reader.text)
@@ -66,7 +69,9 @@ def quotation(reader: Reader) -> Payload:
 
 
 def _ends_indented_quote(reader: Reader, end: int) -> bool:
-    return bool(re.fullmatch(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?', reader.rest_of_line(end)))
+    return bool(
+        re.fullmatch(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?', reader.rest_of_line(end))
+    )
 
 
 def punctuation(reader: Reader) -> Payload:
@@ -147,7 +152,9 @@ def _list(reader: Reader, start: int, indent: int) -> tuple[Span, str]:
             return _indent_of(line) > max(indent, reader.margin)
         return marker[0].startswith(outer) and marker[0].strip() != outer
 
-    if not belongs(reader.source.line_at(start).of(reader.view)) or (outer and not is_wiki_marker(outer)):
+    if not belongs(reader.source.line_at(start).of(reader.view)) or (
+        outer and not is_wiki_marker(outer)
+    ):
         raise NoMatch
     span = _lines(reader, start, belongs)
     return span, re.sub(rf"(?m)^{re.escape(outer)}", "", span.of(reader.text))

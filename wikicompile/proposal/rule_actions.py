@@ -47,7 +47,11 @@ def creation(reader: Reader, position: RulePosition | None = None) -> Steps:
         raise NoMatch
     reader.last_payload = slots.text
     reader.last_rule = reader.last_named = Named(slots.title)
-    return (CreateRule(slots.title, slots.text, slots.position, slots.is_subrule, tuple(slots.descriptions)),)
+    return (
+        CreateRule(
+            slots.title, slots.text, slots.position, slots.is_subrule, tuple(slots.descriptions)
+        ),
+    )
 
 
 def _noun(reader: Reader, slots: NewRule) -> None:
@@ -77,7 +81,9 @@ def _description(reader: Reader, slots: NewRule) -> bool:
 def _title(reader: Reader, slots: NewRule) -> bool:
     if slots.title:
         raise NoMatch
-    if reader.take(f"[,] [and] ({CALLED}|title|with title) [:]|(.|, [and]|and) (call|name|title) it"):
+    if reader.take(
+        f"[,] [and] ({CALLED}|title|with title) [:]|(.|, [and]|and) (call|name|title) it"
+    ):
         slots.title = new_name(reader)
     elif slots.text is None and reader.take(","):
         slots.title = new_name(reader)
@@ -94,7 +100,9 @@ def _position(reader: Reader, slots: NewRule) -> bool:
         return True
     if reader.at("of|in|within|for") and (slots.is_subrule or reader.word != "for"):
         reader.advance()
-        position = RulePosition("end", reader.attempt(rule_names.section) or rule_names.rule(reader))
+        position = RulePosition(
+            "end", reader.attempt(rule_names.section) or rule_names.rule(reader)
+        )
     else:
         position = rule_names.rule_position(reader)
     if (outer := slots.position) and not (isinstance(outer.rule, Named) and outer.rule.is_section):
@@ -103,7 +111,9 @@ def _position(reader: Reader, slots: NewRule) -> bool:
             raise NoMatch
     if outer and isinstance(position.rule, Named) and not position.rule.is_section:
         named = position.rule
-        position = RulePosition(position.edge, Named(named.title, named.number, named.parent or outer.rule))
+        position = RulePosition(
+            position.edge, Named(named.title, named.number, named.parent or outer.rule)
+        )
     slots.position = position
     return True
 
@@ -129,7 +139,9 @@ def repeal(reader: Reader, *, explicit: bool = False) -> Steps:
 
 
 def _fate_of_subrules(reader: Reader) -> Literal["repeal", "promote"] | RulePosition:
-    if reader.take(f"[,] (but keep|but keeping|keeping|and keep|but not|and promote|promoting) {_THEIR_SUBRULES}"):
+    if reader.take(
+        f"[,] (but keep|but keeping|keeping|and keep|but not|and promote|promoting) {_THEIR_SUBRULES}"
+    ):
         return reader.attempt(_promotion) or "promote"
     if reader.take(f"[,] (and move|moving) {_THEIR_SUBRULES}"):
         return rule_names.rule_position(reader)

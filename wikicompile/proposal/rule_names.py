@@ -38,7 +38,9 @@ EDGES: dict[str, Edge] = {
 _PREVIOUS = f"(that|this|the same|said|the above|the aforementioned|the new) ({RULE})"
 _WITHOUT_AND = frozenset({"of", "the", "a", "&"})
 _WITHOUT_OF = frozenset({"and", "the", "a", "&"})
-_NOT_SECTIONS = frozenset("the a an new same that this following above said each every any no".split())
+_NOT_SECTIONS = frozenset(
+    "the a an new same that this following above said each every any no".split()
+)
 
 
 def rule(reader: Reader) -> RuleRef:
@@ -89,9 +91,13 @@ def qualified(reader: Reader, found: Scope) -> Scope:
     while True:
         if reader.take(r"[,|\(] including [in] [rule] (titles|headings|names) [\)]"):
             found = replace(found, titles=True)
-        elif reader.take(r"[,|\(] (excluding|except [in]|but not [in]) [rule] (titles|headings) [\)]"):
+        elif reader.take(
+            r"[,|\(] (excluding|except [in]|but not [in]) [rule] (titles|headings) [\)]"
+        ):
             found = replace(found, titles=False)
-        elif others := reader.after(r"[,|\(] (excluding|except [for|in]|other than|but not in)", rules):
+        elif others := reader.after(
+            r"[,|\(] (excluding|except [for|in]|other than|but not in)", rules
+        ):
             reader.take(r"\)")
             found = replace(found, excluding=found.excluding + others)
         else:
@@ -126,7 +132,9 @@ def section_name(reader: Reader, noun: str) -> Named:
 def rule_position(reader: Reader) -> RulePosition:
     edge = reader.pick(EDGES)
     if edge is None:
-        reader.expect(f"[to] (under|beneath)|to|into|[to be|to become|as] (a ({SUBRULE})|{SUBRULES}) (of|to|under)")
+        reader.expect(
+            f"[to] (under|beneath)|to|into|[to be|to become|as] (a ({SUBRULE})|{SUBRULES}) (of|to|under)"
+        )
     return RulePosition(edge or "end", reader.attempt(section) or rule(reader))
 
 
@@ -161,7 +169,11 @@ def _by_number(reader: Reader) -> Named:
     """R2201, or a number that only a rule's could be."""
     is_marked = reader.word == "r" and reader.take("r") and reader.touches
     named = _numbered(reader)
-    if not (is_marked or named.title or (reader.at("by|to read") and reader.words[reader.index - 2] == "amend")):
+    if not (
+        is_marked
+        or named.title
+        or (reader.at("by|to read") and reader.words[reader.index - 2] == "amend")
+    ):
         raise NoMatch
     return named
 
@@ -250,7 +262,9 @@ def _plural(reader: Reader) -> tuple[RuleRef, ...]:
         reader.take(CALLED)
         found = reader.series(lambda r: r.attempt(_numbered) or Named(known_name(r, _WITHOUT_AND)))
     else:
-        found = reader.series(lambda r: Named(r.attempt(delimited_name) or loose_name(r, _WITHOUT_AND)))
+        found = reader.series(
+            lambda r: Named(r.attempt(delimited_name) or loose_name(r, _WITHOUT_AND))
+        )
         reader.expect(noun)
     reader.take(r"[,|\(|- -|—] in (that|this) order [\)|- -|—]")
     parent = reader.after("of|under", _parent)

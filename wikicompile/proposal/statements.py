@@ -53,11 +53,17 @@ def _statement(reader: Reader) -> Statement:
     except NoMatch:
         stuck = max(reader.index, reader.furthest)
         span = _skip_sentence(reader, first, stuck)
-        return Statement(span, fault=_unread(reader, first, stuck, span), last_rule=reader.last_rule)
+        return Statement(
+            span, fault=_unread(reader, first, stuck, span), last_rule=reader.last_rule
+        )
     except Refusal as refusal:
         stuck = reader.index
-        return Statement(_skip_sentence(reader, first, stuck), fault=refusal, last_rule=reader.last_rule)
-    span = Span(reader.starts[first], reader.last_end if reader.body_start is None else reader.body_start)
+        return Statement(
+            _skip_sentence(reader, first, stuck), fault=refusal, last_rule=reader.last_rule
+        )
+    span = Span(
+        reader.starts[first], reader.last_end if reader.body_start is None else reader.body_start
+    )
     return Statement(span, steps, reader.body, last_rule=reader.last_rule)
 
 
@@ -73,11 +79,13 @@ def _end_of_sentence(reader: Reader) -> None:
             return  # between the bullets of a list of changes
     reader.index = start
     on_new_line = reader.line_start(reader.index) is not None
-    after_stop = reader.view[max(0, reader.last_end - 4) : reader.last_end].rstrip("\"'").endswith(".")
+    after_stop = (
+        reader.view[max(0, reader.last_end - 4) : reader.last_end].rstrip("\"'").endswith(".")
+    )
     if reader.word and not (
         (on_new_line and reader.word in ("[", "(", "/", "''", "-", "~", "—"))
         or (after_stop and reader.spelling[:1].isupper())
-        or (reader.follows_payload(start) and reader.word in ("~", "-") )
+        or (reader.follows_payload(start) and reader.word in ("~", "-"))
     ):
         raise NoMatch
 
@@ -159,7 +167,11 @@ def _starts_next(reader: Reader) -> bool:
     if reader.starts_block(index):
         previous = reader.words[index - 1]
         return not (previous in (":", "-") or (previous.isalpha() and not _bullet(reader)))
-    return reader.follows_blank_line(index) or reader.follows_payload(index) or is_verb(reader.words[index])
+    return (
+        reader.follows_blank_line(index)
+        or reader.follows_payload(index)
+        or is_verb(reader.words[index])
+    )
 
 
 def _skip_payload(reader: Reader, first: int) -> bool:
@@ -177,7 +189,12 @@ def _unread(reader: Reader, first: int, stuck: int, sentence: Span) -> Refusal:
     opening = reader.words[first]
     if stuck <= first + 3 and not (is_verb(opening) or opening in ("if", "in", "for")):
         hint = "If it is a remark, put it in [brackets]. docs/phrasebook.md lists the instructions."
-        return Refusal("unread", "this is no instruction that I know, and is not marked as a remark", hint, sentence)
+        return Refusal(
+            "unread",
+            "this is no instruction that I know, and is not marked as a remark",
+            hint,
+            sentence,
+        )
     hint = "Reword it as docs/phrasebook.md shows."
     rest = Span(reader.starts[stuck], sentence.end)
     if rest.start >= rest.end or rest.of(reader.text) == ".":

@@ -11,7 +11,9 @@ from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.rule_names import CALLED, RULE
 
 _ONE_NAME: frozenset[str] = frozenset()  # no small word joins the capitals of a label
-_NOT_RECORDS = f"{RULE}|{targets.TEXT}|following|space|spaces|column|paragraph|sentence|line|bullet|new"
+_NOT_RECORDS = (
+    f"{RULE}|{targets.TEXT}|following|space|spaces|column|paragraph|sentence|line|bullet|new"
+)
 
 
 def record(reader: Reader) -> Steps:
@@ -73,7 +75,10 @@ def column(reader: Reader) -> Steps:
     place = place or reader.after("[,] (to|in)", targets.container) or Place()
     if reader.take("[,] (and set|with) [the|its] values [as follows] [:]"):
         return (AddColumn(place, header, tuple(reader.series(_assignment, "(,|;) [and]|and"))),)
-    default = reader.after("[,] (with (a default [value] of|the value|every (value|cell) set to)|defaulting to)", _value)
+    default = reader.after(
+        "[,] (with (a default [value] of|the value|every (value|cell) set to)|defaulting to)",
+        _value,
+    )
     if default:
         reader.take("(in|for) (every|each) row")
     return (AddColumn(place, header, default=default),)

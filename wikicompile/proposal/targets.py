@@ -64,7 +64,9 @@ def target(reader: Reader) -> Place:
     """A piece of text or a whole rule, with whatever says where it is."""
     if reader.take("its (text|wording|contents|body)"):
         return Place.of(Previous())
-    whole = reader.after("the [entire|whole|full] (text|body|wording|contents|content) of", rule_names.scope)
+    whole = reader.after(
+        "the [entire|whole|full] (text|body|wording|contents|content) of", rule_names.scope
+    )
     found = Place(whole) if whole else reader.first_of(_fronted_quote, _explicit_rule, located_part)
     reader.last_place = found
     return found
@@ -117,9 +119,16 @@ def position(reader: Reader) -> Position:
     if reader.take("[immediately|directly] (thereafter|afterwards)") and reader.last_payload:
         return Position("after", Place(None, (Quote(reader.last_payload),)))
     if edge := reader.pick(rule_names.EDGES):
-        return Position(edge, container(reader) if edge in ("start", "end") else located_part(reader))
+        return Position(
+            edge, container(reader) if edge in ("start", "end") else located_part(reader)
+        )
     return Position(
-        reader.choose({"(to|at|on) (the|its) [very] (end|bottom)": "end", "(to|at) (the|its) [very] (start|beginning|top)": "start"})
+        reader.choose(
+            {
+                "(to|at|on) (the|its) [very] (end|bottom)": "end",
+                "(to|at) (the|its) [very] (start|beginning|top)": "start",
+            }
+        )
     )
 
 
@@ -158,7 +167,9 @@ def _described_part(reader: Reader) -> Place:
         return Place(None, (Quote(text),))
     if table := reader.attempt(_table_by_title):
         return table
-    if not reader.word[:1].isalpha() or (reader.spelling.istitle() and reader.at("list|table|line")):
+    if not reader.word[:1].isalpha() or (
+        reader.spelling.istitle() and reader.at("list|table|line")
+    ):
         raise NoMatch
     return located_part(reader)
 
@@ -182,7 +193,9 @@ def _part(reader: Reader) -> Part:
 
 
 def _run(reader: Reader) -> Part:
-    reader.expect("([the|all|all the|its] text|everything|all) (from|beginning [with]|starting [with|from|at])")
+    reader.expect(
+        "([the|all|all the|its] text|everything|all) (from|beginning [with]|starting [with|from|at])"
+    )
     inclusive = r"[,|\(] inclusive [\)]"
     first = None if reader.take("the (start|beginning) [of the rule]") else _part(reader)
     reader.take(inclusive)
@@ -211,7 +224,11 @@ def _occurrences(reader: Reader) -> Part:
     if mark := reader.attempt(punctuation):
         return Quote(mark, which)
     if reader.take("word"):
-        return Quote(quotation(reader), which) if reader.word in "\"'" and reader.word else _word(which)
+        return (
+            Quote(quotation(reader), which)
+            if reader.word in "\"'" and reader.word
+            else _word(which)
+        )
     text = quotation(reader)
     if reader.pick(UNITS):
         raise NoMatch
@@ -274,7 +291,11 @@ def _units(reader: Reader) -> Part:
         if count != len(texts):
             raise NoMatch
         return Several(tuple(Matching(unit, how, (text,)) for text in texts))
-    if which is None and count is None and (name := reader.after("for|headed|labelled|labeled|called|named", _label)):
+    if (
+        which is None
+        and count is None
+        and (name := reader.after("for|headed|labelled|labeled|called|named", _label))
+    ):
         return Matching(unit, "called", (name,))
     if unit in ("list", "table"):
         reader.attempt(_subject)
@@ -342,7 +363,10 @@ def _quote(reader: Reader) -> Quote:
     reader.take(READING)
     is_bare = reader.index == start
     reader.take(COLON)
-    reader.last_quote = text = payload(reader)
+    text = payload(reader)
+    if reader.at(rule_names.RULE) and reader.words[start] == "the":
+        raise NoMatch  # the “Debts” rule
+    reader.last_quote = text
     return Quote(text, None, unit, is_bare and not text.is_block)
 
 

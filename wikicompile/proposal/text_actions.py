@@ -15,9 +15,7 @@ from wikicompile.proposal.verbs import Verb
 
 PARAGRAPH_BREAK = "\n\n"
 _IN_FULL = r"[,|\(] in (full|whole|[its] entirety) [\)]"
-_TO_READ = (
-    "[,] (to [instead] (read|say|state|be)|so [that] [instead] (it|they) [instead|now] (reads|read|says|states))"
-)
+_TO_READ = "[,] (to [instead] (read|say|state|be)|so [that] [instead] (it|they) [instead|now] (reads|read|says|states))"
 
 
 def new_wording(reader: Reader, preposition: str) -> Payload:
@@ -92,7 +90,12 @@ def insertion(reader: Reader, verb: Verb, position: Position | None = None) -> S
         raise NoMatch
     edge: Edge = "start" if verb == "prepend" else "end"
     outer = slots.container or Place()
-    if slots.position is None and verb == "insert" and not outer.parts and slots.unit not in ("item", "row"):
+    if (
+        slots.position is None
+        and verb == "insert"
+        and not outer.parts
+        and slots.unit not in ("item", "row")
+    ):
         raise NoMatch  # "insert" does not say where, as "append" does
     position = slots.position or Position(edge)
     following = position.followed_by and position.followed_by.within(outer)

@@ -42,7 +42,9 @@ def marks(text: str) -> Iterator[Mark]:
         if match["node"]:
             yield from _node_marks(text[start:end], start)
         elif match["raw"]:
-            yield from (Mark(*tag.span(), pair="<nowiki") for tag in _NOWIKI.finditer(text, start, end))
+            yield from (
+                Mark(*tag.span(), pair="<nowiki") for tag in _NOWIKI.finditer(text, start, end)
+            )
         elif match["style"]:
             yield Mark(start, end, pair=match[0])
         elif match["tag"]:

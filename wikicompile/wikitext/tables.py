@@ -94,7 +94,9 @@ class Table:
             yield from (Span(cell.opening, cell.start) for cell in row.cells)
 
     def has_merged_cells(self) -> bool:
-        spanning = (self.text[cell.opening : cell.start] for row in self.records for cell in row.cells)
+        spanning = (
+            self.text[cell.opening : cell.start] for row in self.records for cell in row.cells
+        )
         return any("rowspan" in attributes or "colspan" in attributes for attributes in spanning)
 
 
@@ -143,6 +145,8 @@ def _cells(text: str, masked: str, row_start: int, row_end: int) -> list[Cell]:
                 start += len(padded) - len(padded.lstrip(_BLANK))
             elif padded[:1] == " ":
                 start += 1
-            cells.append(Cell(text[start : start + length], start, start + length, opening, is_header))
+            cells.append(
+                Cell(text[start : start + length], start, start + length, opening, is_header)
+            )
             opening = end + 2
     return cells

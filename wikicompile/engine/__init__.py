@@ -1,0 +1,104 @@
+"""Instructions and a game in, the new game and a ledger out."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from wikicompile.diagnostics import Diagnostic
+from wikicompile.engine import board_edits
+from wikicompile.engine.accounting import ledger
+from wikicompile.engine.interpreter import Interpreter
+from wikicompile.engine.ledger import Outcome, Pages
+from wikicompile.engine.rulings import Ruling, Rulings
+from wikicompile.engine.run import Run
+from wikicompile.engine.verify import discrepancy
+from wikicompile.game import Game
+from wikicompile.language.wording import quoted
+from wikicompile.proposal.instructions import Proposal
+from wikicompile.spec.definitions import Definitions
+from wikicompile.wikitext.inline import name_key
+
+
+class Enactment(NamedTuple):
+    """`game` and `pages` are as the proposals before the first blocked one left them."""
+
+    game: Game
+    pages: Pages
+    outcomes: list[Outcome]
+
+    @property
+    def ok(self) -> bool:
+        return all(outcome.state != "blocked" for outcome in self.outcomes)
+
+
+def enact(
+    proposals: Sequence[Proposal],
+    pages: Pages,
+    blank_gamestate: Callable[[], str],
+    rulings: Iterable[Ruling] = (),
+    logged: Mapping[str, str | None] | None = None,
+    *,
+    stepwise: bool = False,
+) -> Enactment:
+    """Applies proposals up to the first that is blocked.
+
+    `logged` has the names of those enacted before, with their digests where known.
+    `stepwise` keeps and checks the pages after each proposal, and not only after the last.
+    """
+    rulings = list(rulings)
+    game = Game(*pages, blank_gamestate)
+    definitions, book = Definitions(game.ruleset), Rulings(rulings)
+    enacted = {name_key(name): digest for name, digest in (logged or {}).items()}
+    outcomes: list[Outcome] = []
+    latest = pages
+    for proposal in proposals:
+        outcome = _repetition(proposal, enacted) or _apply(
+            proposal, Run(game, definitions), book, enacted
+        )
+        if outcome.state != "blocked" and (stepwise or len(outcomes) + 1 == len(proposals)):
+            before, latest = latest, Pages(game.ruleset.page(), game.gamestate.page())
+            outcome = outcome._replace(pages=latest)
+            if problem := discrepancy(game, before, latest):
+                if not stepwise and outcomes:  # look again, to learn which proposal is at fault
+                    return enact(proposals, pages, blank_gamestate, rulings, logged, stepwise=True)
+                fault = Diagnostic("self-check", problem, page=proposal.source.name)
+                outcome = outcome._replace(state="blocked", diagnostics=(fault,), pages=None)
+        if outcome.state == "blocked":
+            # It has left the model half changed. Starting again costs less than a copy for each.
+            earlier = proposals[: len(outcomes)]
+            sound = enact(earlier, pages, blank_gamestate, rulings, logged, stepwise=stepwise)
+            return sound._replace(outcomes=[*sound.outcomes, outcome]) if sound.ok else sound
+        if proposal.name:
+            enacted[name_key(proposal.name)] = proposal.digest
+        outcomes.append(outcome)
+    return Enactment(game, latest, outcomes)
+
+
+def _repetition(proposal: Proposal, enacted: Mapping[str, str | None]) -> Outcome | None:
+    if not proposal.name or name_key(proposal.name) not in enacted:
+        return None
+    name, page = quoted(proposal.name), proposal.source.name
+    if enacted[name_key(proposal.name)] in (proposal.digest, None):
+        note = Diagnostic("already-applied", f"{name} has been applied already", "", "note", page)
+        return Outcome(proposal, "repeated", diagnostics=(note,))
+    message = f"a proposal called {name} has been applied, with other text"
+    hint = "Give this one another name, or undo that one first."
+    return Outcome(
+        proposal, "blocked", diagnostics=(Diagnostic("name-taken", message, hint, page=page),)
+    )
+
+
+def _apply(
+    proposal: Proposal, run: Run, rulings: Rulings, enacted: Mapping[str, str | None]
+) -> Outcome:
+    interpreter = Interpreter(run, proposal, rulings, enacted)
+    interpreter.run()
+    rolls = board_edits.settle_types(run)
+    entries = ledger(proposal, interpreter.traces)
+    if faults := tuple(entry.diagnostic for entry in entries if entry.diagnostic):
+        return Outcome(proposal, "blocked", entries, faults)
+    warnings: tuple[Diagnostic, ...] = ()
+    if all(entry.status == "commentary" for entry in entries):
+        message = "this proposal holds no instruction"
+        warnings = (Diagnostic("no-instruction", message, "", "warning", proposal.source.name),)
+    manual = (" ".join(entry.text.split()) for entry in entries if entry.status == "manual")
+    return Outcome(proposal, "applied", entries, warnings, (*manual, *rolls))

@@ -1,0 +1,84 @@
+"""Rows given as wikitext, and columns, in the tables of rules."""
+
+from wikicompile.diagnostics import Refusal
+from wikicompile.engine.locate import Found
+from wikicompile.engine.writing import already_there
+from wikicompile.language.wording import counted, quoted
+from wikicompile.wikitext.inline import name_key
+from wikicompile.wikitext.splice import Splice
+from wikicompile.wikitext.table_edits import RowStyle, insert_rows, remove_cell, row_source
+from wikicompile.wikitext.tables import Row, Table, tables
+
+
+def is_rows(text: str) -> bool:
+    return text.startswith("|")
+
+
+def table_of(found: Found, *, by_column: bool = False) -> Table:
+    table = found.layout.table_at(found.span.start)
+    assert table is not None
+    if not table.is_closed or table.head is None:
+        message = f"the table in {found.rule.name} is empty or never closed"
+        raise Refusal("bad-table", message, "Mend it by hand first.")
+    if by_column and table.has_merged_cells():
+        message = f"the table in {found.rule.name} has merged cells, so its columns are uncertain"
+        raise Refusal("bad-table", message, "Make this change by hand.")
+    return table
+
+
+def row_insertion(found: Found, new: str, *, before: bool) -> Splice:
+    """Rows beside a row, or first or last in a table."""
+    table = table_of(found)
+    offset = found.span.start if before else found.span.end
+    if found.unit == "table":
+        offset = table.records[0].start if before and table.records else table.rows[-1].end
+    present = {_key(row) for row in table.records}
+    return insert_rows(table, offset, _rows(table, new, present))
+
+
+def row_replacement(found: Found, new: str) -> Splice:
+    table = table_of(found)
+    return Splice(*found.span, _rows(table, new, {_key(table.row_at(found.span))}))
+
+
+def column_removal(found: Found) -> list[Splice]:
+    table = table_of(found, by_column=True)
+    if len(table.columns) == 1:
+        raise Refusal("bad-table", "this is the table's only column", "Remove the table instead.")
+    rows = [row for row in table.rows if table.head and row.start >= table.head.start]
+    return [remove_cell(table.text, row, found.column) for row in rows if row.cells[found.column :]]
+
+
+def neighbours_style(table: Table) -> RowStyle:
+    return RowStyle.of(table.text, (table.records or table.rows)[-1])
+
+
+def _key(row: Row) -> tuple[str, ...]:
+    return tuple(name_key(text) for text in row.texts())
+
+
+def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
+    if "||" in new and not new.startswith(("|", "{|")):
+        new = "| " + new
+    if not new.startswith(("|", "{|")):
+        message = "this is not written as a table's row"
+        raise Refusal("bad-table", message, "Write it as “|-” and then “| one || two”.")
+    source = new if new.startswith("{|") else "{|\n" + new.removesuffix("|}").rstrip() + "\n|}"
+    given = tables(source)[0]
+    rows = [row for row in given.rows if list(_key(row)) != table.columns]
+    if not rows or given.span.end < len(source) or not given.is_closed:
+        raise Refusal("bad-table", "this holds no rows, or more than rows", "Give only the rows.")
+    written = []
+    for row in rows:
+        has_attributes = any(source[cell.opening : cell.start].strip() for cell in row.cells)
+        if len(row.cells) != len(table.columns) and not given.has_merged_cells():
+            message = f"the row has {counted(len(row.cells), 'cell')}, and the table"
+            hint = "Separate cells with ||."
+            raise Refusal("bad-table", f"{message} {counted(len(table.columns), 'column')}", hint)
+        if _key(row) in present:
+            raise already_there(f"the table has the row {quoted(row.cells[0].text)}")
+        own = row_source(source, row)
+        is_plain = own.startswith("|-\n") and not has_attributes and "<!--" not in own
+        is_plain &= not any("\n" in cell.text or cell.is_header for cell in row.cells)
+        written.append(neighbours_style(table).row(row.texts()) if is_plain else own)
+    return "".join(written)

@@ -1,0 +1,248 @@
+"""Replace, delete, insert and move text."""
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.engine import joins, rule_edits
+from wikicompile.engine.insertions import insertion
+from wikicompile.engine.list_edits import is_items, item_replacement
+from wikicompile.engine.locate import Found, locate, occurrences, whole
+from wikicompile.engine.lookup import area_of
+from wikicompile.engine.row_edits import column_removal, row_replacement
+from wikicompile.engine.run import Area, Run
+from wikicompile.engine.writing import admitted, already_there, amend, rewrite
+from wikicompile.game.ruleset import Rule
+from wikicompile.language.wording import listed, quoted
+from wikicompile.proposal.instructions import Delete, Insert, MoveText, Replace
+from wikicompile.proposal.places import Payload, Place, Quote
+from wikicompile.wikitext.blocks import MARKER, blocks
+from wikicompile.wikitext.inline import Shown
+from wikicompile.wikitext.splice import Splice, spliced
+
+
+def replace(run: Run, step: Replace) -> None:
+    new = admitted(run, step.text)
+    titled = _rule_for_quotation(run, step.place) if step.text.is_block else None
+    area = Area([[titled]]) if titled else area_of(run, step.place)
+    if not area.parts:
+        _rewrite(run, area, new, step.text.span)
+        return
+    retitled = _replace_in_titles(run, area, new)
+    try:
+        found = locate(area)
+    except Refusal as refusal:
+        if refusal.diagnostic.code == "missing-text" and retitled:
+            return
+        if refusal.diagnostic.code == "missing-text" and _has_instead(area, new):
+            refusal.diagnostic = refusal.diagnostic._replace(
+                hint=f"It has {quoted(new)}: if this was applied by hand, rule it done."
+            )
+        raise
+    _refuse_repetition(found, new, step.text.span)
+    edits = [(each.rule, _replacement(each, new, step.text)) for each in _as_passages(found)]
+    amend(run, edits, step.text.span)
+
+
+def _rewrite(run: Run, area: Area, new: str, blame: Span) -> None:
+    if area.section or len(area.groups) > 1:
+        raise Refusal("ambiguous", "this would give several rules one text", "Name one rule.")
+    rule = area.groups[0][0]
+    if rule.text.split() == new.split():
+        raise already_there(f"{rule.name} has this text", blame)
+    rewrite(run, rule, new, blame)
+    run.previous = [rule]
+    run.did(f"rewrote {rule.path}")
+
+
+def _has_instead(area: Area, new: str) -> bool:
+    return bool(occurrences([whole(rule) for group in area.groups for rule in group], new))
+
+
+def _as_passages(found: list[Found]) -> list[Found]:
+    """Neighbouring paragraphs, sentences or items that are replaced together are one passage."""
+    passages = found[:1]
+    for each in found[1:]:
+        last = passages[-1]
+        if each.unit == "text" or each.rule is not last.rule:
+            passages.append(each)
+        elif not each.layout.text[last.span.end : each.span.start].strip():
+            passages[-1] = last._replace(span=Span(last.span.start, each.span.end))
+        else:
+            passages.append(each)
+    return passages
+
+
+def _refuse_repetition(found: list[Found], new: str, blame: Span) -> None:
+    words = Shown(new).words
+    standing: dict[Rule, list[Span]] = {}
+    for each in found:
+        if each.rule not in standing:
+            standing[each.rule] = each.layout.find(words)
+        marker = each.layout.block_at(each.span.start).marker if each.unit == "item" else ""
+        start, end = each.span.start + len(marker), each.span.end
+        for span in standing[each.rule]:
+            is_restyled = Shown(new).marks and new not in each.layout.text
+            if span.start <= start and end <= span.end and not is_restyled:
+                raise already_there(f"{each.rule.name} has {quoted(new)}", blame)
+
+
+def _replacement(found: Found, new: str, payload: Payload) -> Splice:
+    layout, span = found.layout, found.span
+    if not new:
+        return _deletion(found)[0]
+    match found.unit:
+        case "row":
+            return row_replacement(found, new)
+        case "item":
+            return item_replacement(found, new)
+        case "column":
+            raise Refusal("bad-table", "a column is replaced cell by cell", "Set each cell.")
+        case "list" | "table":
+            return Splice(*span, new)
+        case "paragraph":
+            return _paragraph_replacement(found, new)
+    span = joins.balanced(layout, span, new)
+    block = layout.block_at(span.start)
+    if block.kind == "item" and span.start == block.content.start and MARKER.match(new):
+        span = Span(block.start, span.end)  # the new text brings its own marker
+    elif block.kind == "item" and span.start == block.start and not MARKER.match(new):
+        span = Span(block.content.start, span.end) if span.end <= block.end else span
+    if new.endswith(".") and not span.of(layout.text).endswith("."):
+        following = layout.text[span.end : span.end + 40].lstrip(" ")
+        if following.startswith("."):
+            new = new[:-1] or new
+        elif (following[:1].islower() or following[:1] in (",", ";")) and new.count(".") == 1:
+            message = "this full stop would fall in the middle of the rule's sentence"
+            near = (f"“{payload.text[:-1]}”" + "." * (not payload.is_block),)
+            raise Refusal("ambiguous", message, "Put it outside the quotes.", payload.span, near)
+    return joins.inline(layout, span, new)
+
+
+def _paragraph_replacement(found: Found, new: str) -> Splice:
+    old = found.layout.blocks_in(found.span)
+    if old[-1].kind != "item" or any(block.kind == "item" for block in blocks(new)):
+        return Splice(*found.span, new)
+    if new.endswith(":") and old[0].kind == "prose":
+        prose = [block for block in old if block.kind == "prose"][-1]
+        return Splice(found.span.start, prose.end, new)
+    message = "the list after this paragraph may be replaced with it, or stay"
+    raise Refusal("ambiguous", message, "Quote what is replaced.")
+
+
+def _replace_in_titles(run: Run, area: Area, new: str) -> bool:
+    """A change throughout many rules must say whether their titles take part."""
+    quote = area.parts[0]
+    if not (
+        area.section and isinstance(quote, Quote) and (quote.which == "all" or area.throughout)
+    ):
+        return False
+    words = Shown(quote.text.text).words
+    hits = {rule: spans for rule in area.groups[0] if (spans := Shown(rule.title).find(words))}
+    if hits and area.titles is None:
+        message = (
+            f"{quoted(quote.text.text)} is also in the title of {listed(r.name for r in hits)}"
+        )
+        hint = "Add “including titles” or “excluding titles” after the scope."
+        raise Refusal("ambiguous", message, hint, quote.text.span)
+    for rule, spans in hits.items() if area.titles else ():
+        rule_edits.retitle(run, rule, spliced(rule.title, (Splice(*span, new) for span in spans)))
+    return bool(hits and area.titles)
+
+
+def delete(run: Run, step: Delete) -> None:
+    if titled := _rule_for_quotation(run, step.place):
+        rule_edits.remove(run, [titled], None)
+        return
+    area = area_of(run, step.place)
+    if not area.parts:
+        message = "this may empty the rule, or repeal it"
+        raise Refusal("ambiguous", message, "Say “Repeal”, or quote the text.")
+    found = _as_passages(locate(area, labels=True))
+    amend(run, [(each.rule, splice) for each in found for splice in _deletion(each)])
+
+
+def _deletion(found: Found) -> list[Splice]:
+    match found.unit:
+        case "column":
+            return column_removal(found)
+        case "row":
+            return [Splice(*found.span, "")]
+        case "paragraph" | "item" | "list" | "table":
+            return [joins.removal(found.layout.text, found.span)]
+    return [joins.excision(found.layout, joins.balanced(found.layout, found.span, ""))]
+
+
+def _rule_for_quotation(run: Run, place: Place) -> Rule | None:
+    """The rule whose title a bare quotation is, where it cannot be meant as text."""
+    match place.parts:
+        case (Quote(text, None, None, True),) if rules := run.ruleset.titled(text.text):
+            pass
+        case _:
+            return None
+    if place.scope or run.context:
+        area = area_of(run, place)
+        outer = {area.section, *(group[0] for group in area.groups)}
+        rules = [rule for rule in rules if outer.intersection(rule.lineage()[:-1])]
+        around = [rule for group in area.groups for rule in group if rule not in rules]
+    else:
+        around = run.previous if isinstance(run.previous, list) else []
+    if len(rules) != 1:
+        return None
+    if occurrences([whole(rule) for rule in around], text.text):
+        message = f"{quoted(text.text)} is both a rule's title and text in {around[0].name}"
+        near = (f"the rule “{text.text}”", f"the text “{text.text}”")
+        raise Refusal("ambiguous", message, "Say “the rule” or “the text”.", text.span, near)
+    return rules[0]
+
+
+def insert(run: Run, step: Insert) -> None:
+    new, position = admitted(run, step.text), step.position
+    if not new:
+        raise Refusal("unread", "there is nothing to add", "Give the text.", step.text.span)
+    area = area_of(run, position.place)
+    if area.section and not area.parts:
+        raise Refusal("ambiguous", "this does not say which rule takes the text", "Name the rule.")
+    found = locate(area, labels=step.unit in ("item", "row") or is_items(new))
+    if position.followed_by:
+        found = [_between(run, position.place, position.followed_by)] if len(found) == 1 else []
+        if not found:
+            raise Refusal(
+                "ambiguous", "“between” needs one place", "Name each in its own sentence."
+            )
+    splices = (insertion(f, position.edge, new, step.text.is_block, step.unit) for f in found)
+    amend(run, zip((each.rule for each in found), splices, strict=True), step.text.span)
+
+
+def _between(run: Run, one: Place, other: Place) -> Found:
+    first, second = (locate(area_of(run, place))[0] for place in (one, other))
+    gap = first.layout.text[first.span.end : second.span.start]
+    if first.rule is not second.rule or first.span > second.span or any(map(str.isalnum, gap)):
+        message = "these two do not stand side by side"
+        raise Refusal("ambiguous", message, "Say “after” or “before” one of them.")
+    return first
+
+
+def move(run: Run, step: MoveText) -> None:
+    moved = locate(area_of(run, step.place), labels=True)
+    target = locate(area_of(run, step.position.place), labels=True)
+    if len(moved) != 1 or len(target) != 1:
+        raise Refusal("ambiguous", "one passage moves, to one place", "Name each once.")
+    source, anchor = moved[0], target[0]
+    if source.unit in ("rule", "column") or (
+        source.rule is anchor.rule and source.holds(anchor.span)
+    ):
+        raise Refusal("bad-move", "this cannot be moved there", "Name another place.")
+    departure = _deletion(source)[0]
+    amend(run, [(source.rule, departure)])
+    if source.rule is anchor.rule:
+        anchor = _after_edit(anchor, departure)
+    unit = None if source.unit == "text" else source.unit
+    is_block = unit in ("paragraph", "list", "table")
+    arrival = insertion(anchor, step.position.edge, source.text.strip(), is_block, unit)
+    amend(run, [(anchor.rule, arrival)])
+
+
+def _after_edit(found: Found, edit: Splice) -> Found:
+    shift = len(edit.text) - (edit.end - edit.start)
+    start, end = (
+        offset + shift if offset >= edit.end else min(offset, edit.start) for offset in found.span
+    )
+    return whole(found.rule)._replace(span=Span(start, end), unit=found.unit)

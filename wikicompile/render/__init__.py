@@ -1,0 +1,1 @@
+"""Pages, the map and the report, from a spec."""
