@@ -157,7 +157,7 @@ def _refuse_repetition(found: Found, new: str, before: bool) -> None:
         is_whole = any(
             _is_at(layout.text, s.span.start, start) for s in units(rule, "sentence")
         ) and any(_is_at(layout.text, end, s.span.end) for s in units(rule, "sentence"))
-        if is_beside or is_at_edge or is_whole:
+        if is_beside or is_at_edge or (is_whole and any(map(str.isalnum, new))):
             raise already_there(f"{found.rule.name} has {quoted(new)}")
 
 

@@ -25,6 +25,7 @@ _EDITS: dict[type, Callable[[Run, Any], None]] = {
     do.Delete: text_edits.delete,
     do.Insert: text_edits.insert,
     do.MoveText: text_edits.move,
+    do.Renumber: text_edits.renumber,
     do.AddRecord: value_edits.add_record,
     do.RemoveRecord: value_edits.remove_record,
     do.AddColumn: value_edits.add_column,

@@ -47,6 +47,17 @@ def item_replacement(item: Found, new: str) -> Splice:
     return Splice(old[0].start, end, _marked(new, marker, marker, replaces=True))
 
 
+def renumbering(items: list[Block]) -> list[Splice]:
+    """What makes a list's written numbers count up from 1, or from 0 if it starts there."""
+    numbers = [re.search(r"\d+", item.marker) for item in items]
+    first = 0 if numbers[0] and numbers[0][0] == "0" else 1
+    return [
+        Splice(item.start + number.start(), item.start + number.end(), str(due))
+        for due, (item, number) in enumerate(zip(items, numbers, strict=True), first)
+        if number and int(number[0]) != due
+    ]
+
+
 def _last_outer_item(item: Found) -> Block:
     siblings = item.layout.siblings_of(item.span.start)
     return [sibling for sibling in siblings if sibling.start < item.span.end][-1]

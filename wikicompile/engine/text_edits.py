@@ -3,7 +3,7 @@
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine import joins, rule_edits
 from wikicompile.engine.insertions import insertion
-from wikicompile.engine.list_edits import is_items, item_replacement
+from wikicompile.engine.list_edits import is_items, item_replacement, renumbering
 from wikicompile.engine.locate import Found, locate, occurrences, whole
 from wikicompile.engine.lookup import area_of
 from wikicompile.engine.row_edits import column_removal, row_replacement
@@ -11,7 +11,7 @@ from wikicompile.engine.run import Area, Run
 from wikicompile.engine.writing import admitted, already_there, amend, rewrite
 from wikicompile.game.ruleset import Rule
 from wikicompile.language.wording import listed, quoted
-from wikicompile.proposal.instructions import Delete, Insert, MoveText, Replace
+from wikicompile.proposal.instructions import Delete, Insert, MoveText, Renumber, Replace
 from wikicompile.proposal.places import Payload, Place, Quote
 from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import Shown
@@ -238,6 +238,19 @@ def move(run: Run, step: MoveText) -> None:
     is_block = unit in ("paragraph", "list", "table")
     arrival = insertion(anchor, step.position.edge, source.text.strip(), is_block, unit)
     amend(run, [(anchor.rule, arrival)])
+
+
+def renumber(run: Run, step: Renumber) -> None:
+    for found in locate(area_of(run, step.place)):
+        lists = (items for items in found.layout.lists if found.holds(items[0].span))
+        disordered = list(filter(None, map(renumbering, lists)))
+        if len(disordered) > 1:
+            message = f"{found.rule.name} has {len(disordered)} lists whose numbers skip or repeat"
+            raise Refusal("ambiguous", message, "Say which list.")
+        if disordered:
+            amend(run, [(found.rule, splice) for splice in disordered[0]])
+        else:
+            run.note("the numbers are in order")
 
 
 def _after_edit(found: Found, edit: Splice) -> Found:

@@ -34,7 +34,6 @@ from wikicompile.proposal.instructions import (
 from wikicompile.proposal.names import new_name
 from wikicompile.proposal.places import Name, Named, Place, Quote, RulePosition, Scope
 from wikicompile.proposal.reader import Reader
-from wikicompile.proposal.targets import COLON
 from wikicompile.proposal.verbs import VERBS, Verb, is_verb
 
 Read = Callable[[Reader], Steps]
@@ -131,7 +130,7 @@ def _governed(reader: Reader) -> Steps:
     while reader.take(_MANNER) or reader.take(_THESE_CHANGES) or reader.take("do [this]"):
         pass
     start = reader.index
-    reader.take(COLON)
+    reader.take_colon()
     if reader.read_body(reader):
         return (RunBody(),)
     if (
@@ -211,6 +210,14 @@ def _amendment(reader: Reader) -> Steps:
         reader.index = start
         place = targets.container(reader)
     return _amendment_of(reader, place)
+
+
+def _amendment_of_listed(reader: Reader) -> Steps:
+    """ "Amend the following rules by …:", and then the rules."""
+    reader.expect(f"({rule_names.THESE_RULES}) by")
+    (within,) = _within(reader, Place())
+    assert isinstance(within, Within)
+    return (replace(within, place=Place.of(*rule_names.listed_rules(reader))),)
 
 
 def _amendment_of(reader: Reader, place: Place) -> Steps:
@@ -311,7 +318,7 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
     "prepend": (_inserting("prepend"),),
     "insert": (rule_actions.creation, table_actions.column, _inserting("insert")),
     "create": (rule_actions.creation, board_actions.creation, table_actions.record),
-    "amend": (rule_actions.retitling, _amendment, _replacing("to")),
+    "amend": (rule_actions.retitling, _amendment_of_listed, _amendment, _replacing("to")),
     "rewrite": (_amendment, _replacing("to|as")),
     "change": (
         board_actions.successor_setting,
@@ -341,6 +348,7 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
         rule_actions.reranking,
         _these_changes,
     ),
+    "renumber": (text_actions.renumbering,),
     "let": (board_actions.assignment, lambda reader: (board_actions.relation(reader),)),
     "increase": (lambda reader: table_actions.adjustment(reader, 1),),
     "decrease": (lambda reader: table_actions.adjustment(reader, -1),),

@@ -76,6 +76,11 @@ class MoveText:
     position: Position
 
 
+@dataclass(frozen=True, slots=True)
+class Renumber:
+    place: Place
+
+
 # Tables and values
 
 
@@ -254,7 +259,7 @@ class Halt:
 
 
 RuleInstruction = CreateRule | Repeal | Rename | MoveRules
-TextInstruction = Replace | Delete | Insert | MoveText
+TextInstruction = Replace | Delete | Insert | MoveText | Renumber
 TableInstruction = AddRecord | RemoveRecord | AddColumn | SetValue
 BoardInstruction = CreateSpaces | DestroySpaces | Retype | Connect | Link
 Control = Let | For | If | Otherwise | Within | RunBody | Halt

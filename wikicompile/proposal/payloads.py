@@ -9,6 +9,7 @@ from wikicompile.language.cursor import NoMatch
 from wikicompile.proposal.delimiters import closing_bracket, closing_quote, closing_table
 from wikicompile.proposal.places import Payload
 from wikicompile.proposal.reader import Reader
+from wikicompile.proposal.verbs import is_verb
 from wikicompile.wikitext.blocks import MARKER, is_wiki_marker
 from wikicompile.wikitext.mask import COMMENT, mask_raw
 
@@ -24,6 +25,13 @@ _PRE = re.compile(r"<pre(?:\s[^<>]*)?>(.*)</pre\s*>", re.IGNORECASE | re.DOTALL)
 _STYLED = re.compile(r"('''|'')((?:[^'\n]|'(?!'))(?:[^\n]{0,2000}?))\1(?!')")
 _TABLE_START = re.compile(r":*[ \t]*\{\|")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
+_WRAPPED = 60  # no shorter line was broken for its length
+_STUB = re.compile(
+    r"\n(?!(?:with|to|and|by|then|if|in|as|unless|otherwise)\b)(\w+)[^\n:]{0,20}$", re.I | re.M
+)
+_SWALLOWED = re.compile(
+    r"\n[ \t]*\n[ \t]*((?:Amend|Retitle) (?:[Rr]ule |R)\d+[^.\n]*:)$", re.MULTILINE
+)
 _PUNCTUATION_NAMES = {
     "full stop|period": ".",
     "comma": ",",
@@ -128,7 +136,7 @@ def _indented(reader: Reader) -> Payload:
         depth = min(len(line) - len(line.lstrip(":")) for line in lines if line.strip())
         text = "\n".join(line[depth:].lstrip() for line in lines)
     elif indent > reader.margin:
-        span = _lines(reader, start, lambda line: _indent_of(line) > reader.margin)
+        span = _indented_lines(reader, start)
         text = span.of(reader.text)
     elif first in "|!":
         span = _lines(reader, start, lambda line: line.lstrip()[:1] in "|!", across_gaps=False)
@@ -138,6 +146,25 @@ def _indented(reader: Reader) -> Payload:
     else:
         raise NoMatch
     return _finish(reader, tidy(text), span)
+
+
+def _indented_lines(reader: Reader, start: int) -> Span:
+    """With the stubs that a mail program leaves at the margin when it wraps a long line."""
+    span = _lines(reader, start, lambda line: _indent_of(line) > reader.margin)
+    while (stub := _STUB.match(reader.view, span.end, reader.stop)) and not is_verb(
+        stub[1].lower()
+    ):
+        last_line = reader.source.line_at(span.end).of(reader.view)
+        if len(last_line) < _WRAPPED or not last_line.rstrip()[-1].isalnum():
+            break
+        span = Span(
+            start, _lines(reader, span.end + 1, lambda line: _indent_of(line) > reader.margin).end
+        )
+    if order := _SWALLOWED.search(reader.view, *span):
+        message = "this is indented like the text above, but reads as an instruction"
+        hint = "Unindent it, or put the whole text in <blockquote>."
+        raise Refusal("ambiguous", message, hint, Span(*order.span(1)))
+    return span
 
 
 def _list(reader: Reader, start: int, indent: int) -> tuple[Span, str]:

@@ -1,7 +1,8 @@
 """A cursor that knows a proposal's layout: where a line break ends a sentence or starts a block."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from wikicompile.diagnostics import Source, Span
 from wikicompile.language.cursor import Cursor
@@ -106,6 +107,24 @@ class Reader(Cursor):
 
     def _is_alone(self, index: int) -> bool:
         return self.line_start(index + 1) is not None
+
+    @contextmanager
+    def line_alone(self, offset: int) -> Iterator[None]:
+        """Reads from here to the end of the line as if it were a sentence."""
+        outer = self.first, self.stop
+        self.jump(offset)
+        self.first, self.stop = self.index, min(self.stop, self.source.line_at(offset).end)
+        try:
+            yield
+        finally:
+            self.first, self.stop = outer
+
+    def take_colon(self) -> bool:
+        """A colon, or the ":-" of older games."""
+        is_there = self.take(":")
+        if is_there and self.touches:
+            self.take("-")
+        return is_there
 
     def end_payload(self, offset: int) -> None:
         self.jump(offset)

@@ -11,7 +11,7 @@ from wikicompile.proposal.payloads import payload
 from wikicompile.proposal.places import Name, Named, Payload, Previous, RulePosition, WholeRuleset
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.rule_names import CALLED, RULE, SUBRULE, SUBRULES
-from wikicompile.proposal.targets import COLON, READING
+from wikicompile.proposal.targets import READING
 
 _TEXT_INTRODUCTION = (
     "[,] [and] (with|containing|having|give it|giving it|and) [the [the]|this] [following]"
@@ -33,7 +33,9 @@ class NewRule:
 
 
 def creation(reader: Reader, position: RulePosition | None = None) -> Steps:
-    slots = NewRule(position=position or reader.after("[,]", rule_names.rule_position))
+    slots = NewRule(position=position)
+    if position is None and not reader.at("a|an"):
+        slots.position = reader.after("[,]", rule_names.rule_position)
     if reader.last_named and reader.last_named.title and reader.take("it"):
         slots.title = reader.last_named.title
         if reader.last_named.parent:
@@ -126,7 +128,7 @@ def _text(reader: Reader, slots: NewRule) -> bool:
         return True
     if reader.take(_TEXT_INTRODUCTION) or reader.take(READING):
         reader.take(r"[,|\(] in full [\)]")
-    reader.take(COLON)
+    reader.take_colon()
     slots.text = payload(reader)
     return True
 
@@ -173,7 +175,7 @@ def _new_rank(reader: Reader) -> RulePosition:
 def renaming(reader: Reader) -> Steps:
     rule = Previous() if reader.at("to|as") else rule_names.rule(reader)
     reader.expect("[,] (to [be]|as)|,")
-    reader.take(COLON)
+    reader.take_colon()
     return (Rename(rule, new_name(reader)),)
 
 

@@ -24,11 +24,13 @@ from wikicompile.proposal.places import (
 )
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.verbs import is_verb
+from wikicompile.wikitext.blocks import MARKER
 
 SUBRULE = "subrule|subsection|sub [-] (rule|section)"
 SUBRULES = "subrules|subsections|sub [-] (rules|sections)"
 RULE = f"rule|section|{SUBRULE}"
 CALLED = "[that is|which is] (entitled|titled|called|named)|with the (title|name) [of]"
+THESE_RULES = r"[each of|all of|both of] (the following|these) rules [[,|\(] in (order|that order|this order|the order listed) [,|\)]]"
 EDGES: dict[str, Edge] = {
     "[to|at] the [very] (start|beginning|top|front) of": "start",
     "[to|at|on|onto] the [very] (end|bottom) of": "end",
@@ -63,10 +65,39 @@ def explicit_rule(reader: Reader) -> RuleRef:
 
 
 def rules(reader: Reader, *, explicit: bool = False) -> tuple[RuleRef, ...]:
-    if several := reader.attempt(_plural):
+    if several := reader.after(THESE_RULES, listed_rules) or reader.attempt(_plural):
         return several
     first = explicit_rule(reader) if explicit else rule(reader)
     return (first, *(reader.after(", [and] | and", lambda r: r.series(_further_rule)) or ()))
+
+
+def listed_rules(reader: Reader) -> tuple[RuleRef, ...]:
+    """After a colon: rules on one line, or one to a line with or without bullets."""
+    if not reader.take_colon():
+        raise NoMatch
+    if reader.line_start(reader.index) is None:
+        return rules(reader)
+    found: list[RuleRef] = []
+    while not reader.exhausted and reader.line_start(reader.index) is not None:
+        is_marked = bool(marker := MARKER.match(reader.view, reader.offset, reader.stop))
+        if (
+            found
+            and not is_marked
+            and (
+                reader.follows_blank_line(reader.index)
+                or not reader.words[reader.index] in ("rule", "r")
+            )
+        ):
+            break
+        with reader.line_alone(marker.end() if marker else reader.offset):
+            found.append(rule(reader))
+            reader.take("[,|;|.] [and]")
+            if not reader.exhausted:
+                raise NoMatch
+    if not found:
+        raise NoMatch
+    reader.end_payload(reader.offset)
+    return tuple(found)
 
 
 def _further_rule(reader: Reader) -> RuleRef:

@@ -164,7 +164,7 @@ def _owner(reader: Reader) -> Name:
 
 def _value(reader: Reader) -> Payload:
     """A payload, or a bare number or name. Bare words in lower case could be a further clause."""
-    if reader.take(targets.COLON) or not reader.word or reader.word in "<{":
+    if reader.take_colon() or not reader.word or reader.word in "<{":
         return payload(reader)
     if quoted := reader.attempt(quotation):
         return quoted

@@ -42,7 +42,6 @@ TEXT = "text|words|word|phrase|string|clause|passage|wording|term|number|content
 READING = (
     "[,] ([that|which] (reads|read|says|states)|reading|saying|stating) [as follows]|[,] as follows"
 )
-COLON = ": [-]"
 _OCCURRENCES = (
     "instance|instances|occurrence|occurrences|occurence|occurences|mention|mentions|use|uses"
     "|appearance|appearances|reference|references"
@@ -62,7 +61,7 @@ _EVERYWHERE = (
 
 def target(reader: Reader) -> Place:
     """A piece of text or a whole rule, with whatever says where it is."""
-    if reader.take("its (text|wording|contents|body)"):
+    if not reader.at("its text from") and reader.take("its (text|wording|contents|body)"):
         return Place.of(Previous())
     whole = reader.after(
         "the [entire|whole|full] (text|body|wording|contents|content) of", rule_names.scope
@@ -80,7 +79,7 @@ def container(reader: Reader) -> Place:
 
 
 def located_part(reader: Reader) -> Place:
-    if reader.take("its"):
+    if not reader.at("its text from") and reader.take("its"):
         return Place(Scope((Previous(),)), (_part(reader),))
     return located(reader, Place(None, (_part(reader),)))
 
@@ -119,6 +118,8 @@ def position(reader: Reader) -> Position:
     if reader.take("[immediately|directly] (thereafter|afterwards)") and reader.last_payload:
         return Position("after", Place(None, (Quote(reader.last_payload),)))
     if edge := reader.pick(rule_names.EDGES):
+        if reader.take("the [list] items"):
+            return Position(edge, located(reader, Place(None, (Counted("list"),))))
         return Position(
             edge, container(reader) if edge in ("start", "end") else located_part(reader)
         )
@@ -141,7 +142,7 @@ def introduced_payload(reader: Reader) -> Payload:
         reader.pick(UNITS)
     reader.take(READING)
     reader.take("[,] instead|below")
-    reader.take(COLON)
+    reader.take_colon()
     reader.last_payload = reader.first_of(payload, punctuation)
     return reader.last_payload
 
@@ -251,7 +252,7 @@ def _mark(reader: Reader) -> Part:
 def _numbered(reader: Reader) -> Part:
     """ "Item 4", "paragraphs 2 through 3", "the list item numbered (1)"."""
     reader.take("the")
-    unit = reader.choose(UNITS)
+    unit = "item" if reader.take("section|clause|subsection") else reader.choose(UNITS)
     reader.take("numbered|number|#")
 
     def label(reader: Reader) -> Part:
@@ -348,7 +349,7 @@ def _label(reader: Reader) -> Payload:
 
 def _quoted(reader: Reader) -> Payload:
     reader.take(f"the ({TEXT}|sentence)")
-    reader.take(COLON)
+    reader.take_colon()
     return payload(reader)
 
 
@@ -362,7 +363,7 @@ def _quote(reader: Reader) -> Quote:
     unit = None if reader.take(TEXT) else reader.pick(UNITS)
     reader.take(READING)
     is_bare = reader.index == start
-    reader.take(COLON)
+    reader.take_colon()
     text = payload(reader)
     if reader.at(rule_names.RULE) and reader.words[start] == "the":
         raise NoMatch  # the “Debts” rule
@@ -376,6 +377,6 @@ def _fronted_quote(reader: Reader) -> Place:
     unit = None if reader.take(TEXT) else reader.pick(UNITS)
     reader.expect(_INSIDE)
     outer = container(reader)
-    reader.take(COLON)
+    reader.take_colon()
     reader.last_quote = payload(reader)
     return Place(None, (Quote(reader.last_quote, None, unit),)).within(outer)

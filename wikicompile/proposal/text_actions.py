@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from wikicompile.language.cursor import NoMatch
 from wikicompile.language.numbers import cardinal, ordinal
 from wikicompile.proposal import targets
-from wikicompile.proposal.instructions import Delete, Insert, MoveText, Replace, Steps
+from wikicompile.proposal.instructions import Delete, Insert, MoveText, Renumber, Replace, Steps
 from wikicompile.proposal.names import capitalised_name
 from wikicompile.proposal.payloads import payload, punctuation
 from wikicompile.proposal.places import Counted, Edge, Payload, Place, Position, Quote, Unit
 from wikicompile.proposal.reader import Reader
-from wikicompile.proposal.targets import COLON, READING, TEXT, UNITS, introduced_payload
+from wikicompile.proposal.targets import READING, TEXT, UNITS, introduced_payload
 from wikicompile.proposal.verbs import Verb
 
 PARAGRAPH_BREAK = "\n\n"
@@ -68,6 +68,16 @@ def deletions(reader: Reader) -> Steps:
 def move_text(reader: Reader) -> Steps:
     place = targets.located_part(reader)
     return (MoveText(place, targets.position(reader)),)
+
+
+def renumbering(reader: Reader) -> Steps:
+    reader.take(
+        "[the|its|all] [remaining|subsequent|following|other|later] (list|items|list items|entries)"
+        " [of the list|in the list]"
+    )
+    place = targets.located(reader, Place())
+    reader.take("accordingly|appropriately|as (needed|necessary|appropriate)|consecutively")
+    return (Renumber(place),)
 
 
 @dataclass
@@ -171,6 +181,7 @@ def _text(reader: Reader, slots: Insertion) -> bool:
         return True
     if not reader.take(READING):
         reader.take("[,] with (the [following]|this) (text|wording)")
-    reader.take(COLON + "|,")
+    if not reader.take(","):
+        reader.take_colon()
     slots.text = payload(reader)
     return True

@@ -5,6 +5,7 @@ from typing import Literal
 Verb = Literal[
     "add", "append", "prepend", "insert", "create", "amend", "rewrite", "change", "replace",
     "delete", "repeal", "rename", "move", "make", "let", "increase", "decrease",
+    "renumber",
 ]  # fmt: skip
 
 # Each verb is given as its imperative and its gerund.
@@ -25,6 +26,7 @@ _FORMS: dict[Verb, str] = {
     "move": "move moving",
     "make": "make making",
     "let": "let letting",
+    "renumber": "renumber renumbering",
     "increase": "increase increasing raise raising",
     "decrease": "decrease decreasing reduce reducing lower lowering",
 }

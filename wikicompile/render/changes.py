@@ -1,0 +1,149 @@
+"""What differs between two specs, in the terms that a plan, a log and a report show."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable
+from difflib import SequenceMatcher
+from typing import Literal, NamedTuple
+
+from wikicompile.language.wording import counted, ranges
+from wikicompile.spec.model import RuleEntry, Spec
+
+_MOST_COMPARISONS = 4_000_000  # past this, a changed stretch is shown as replaced whole
+
+
+class RuleChange(NamedTuple):
+    """`old` is None for a rule that was created, and `new` for one that was repealed."""
+
+    old: RuleEntry | None
+    new: RuleEntry | None
+    verbs: tuple[str, ...]  # of created, repealed, renamed, moved and amended
+
+    @property
+    def path(self) -> str:
+        rule = self.new or self.old
+        return " › ".join(rule.path) if rule else ""
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        return self.old.text if self.old else "", self.new.text if self.new else ""
+
+
+class BoardChange(NamedTuple):
+    created: list[int]
+    destroyed: list[int]
+    retyped: dict[str, list[int]]  # by the new type, with any new space that is not Blank
+    edges_added: list[tuple[int, int]]
+    edges_removed: list[tuple[int, int]]
+
+    def lines(self) -> list[str]:
+        def spaces(ids: list[int], what: str) -> str:
+            return f"{counted(len(ids), 'space')} {what}: {ranges(ids)}" if ids else ""
+
+        def edges(pairs: list[tuple[int, int]], what: str) -> str:
+            if len(pairs) <= 4:
+                which = ", ".join(f"{source} → {target}" for source, target in pairs)
+            else:
+                which = f"from {ranges({source for source, _ in pairs}, 4)}"
+            return f"{counted(len(pairs), 'edge')} {what}: {which}" if pairs else ""
+
+        lines = [
+            spaces(self.created, "created"),
+            spaces(self.destroyed, "destroyed"),
+            *(spaces(ids, f"now {type}") for type, ids in self.retyped.items()),
+            edges(self.edges_added, "added"),
+            edges(self.edges_removed, "removed"),
+        ]
+        return list(filter(None, lines))
+
+
+def board_change(before: Spec, after: Spec) -> BoardChange:
+    old, new = ({node.id: node.type for node in spec.board} for spec in (before, after))
+    old_edges, new_edges = (
+        {(node.id, to) for node in spec.board for to in node.successors} for spec in (before, after)
+    )
+    retyped: dict[str, list[int]] = {}
+    for id, type in new.items():
+        if type.casefold() != old.get(id, "Blank").casefold():
+            retyped.setdefault(type, []).append(id)
+    return BoardChange(
+        sorted(new.keys() - old.keys()),
+        sorted(old.keys() - new.keys()),
+        retyped,
+        sorted(new_edges - old_edges),
+        sorted(old_edges - new_edges),
+    )
+
+
+def rule_changes(before: Spec, after: Spec) -> list[RuleChange]:
+    """In the new page's order, and then what was repealed."""
+    sources = _pairing(before.rules, after.rules)
+    shifted = _out_of_order([sources[index] for index in sorted(sources)])
+    paths = {tuple(before.rules[i].path): after.rules[j].path for j, i in sources.items()}
+    changes = []
+    for index, new in enumerate(after.rules):
+        if index not in sources:
+            changes.append(RuleChange(None, new, ("created",)))
+            continue
+        old = before.rules[sources[index]]
+        has_new_parent = paths.get(tuple(old.path[:-1]), []) != new.path[:-1]
+        tests = {
+            "renamed": old.name != new.name,
+            "moved": has_new_parent or sources[index] in shifted,
+            "amended": old.text != new.text,
+        }
+        if verbs := tuple(verb for verb, is_so in tests.items() if is_so):
+            changes.append(RuleChange(old, new, verbs))
+    kept = set(sources.values())
+    gone = (old for index, old in enumerate(before.rules) if index not in kept)
+    return [*changes, *(RuleChange(old, None, ("repealed",)) for old in gone)]
+
+
+def _pairing(old: list[RuleEntry], new: list[RuleEntry]) -> dict[int, int]:
+    """For each new rule's index, that of the old rule which it continues."""
+    identities: tuple[Callable[[RuleEntry], Hashable], ...] = (
+        lambda rule: (tuple(rule.path), rule.text),
+        lambda rule: tuple(rule.path),
+        lambda rule: rule.number,
+        lambda rule: rule.name,
+        lambda rule: rule.text,
+    )
+    sources: dict[int, int] = {}
+    for identity in identities:
+        taken = set(sources.values())
+        free: dict[Hashable, list[int]] = {}
+        for index in reversed(range(len(old))):
+            if index not in taken and (key := identity(old[index])):
+                free.setdefault(key, []).append(index)
+        for index, rule in enumerate(new):
+            if index not in sources and (candidates := free.get(identity(rule))):
+                sources[index] = candidates.pop()
+    return sources
+
+
+def _out_of_order(indexes: list[int]) -> set[int]:
+    in_order = sorted(indexes)
+    if indexes == in_order:
+        return set()
+    runs = SequenceMatcher(None, indexes, in_order, autojunk=False).get_matching_blocks()
+    return set(indexes).difference(*(indexes[run.a : run.a + run.size] for run in runs))
+
+
+class Piece(NamedTuple):
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+
+def word_diff(old: str, new: str) -> list[Piece]:
+    """The pieces of both texts in order. Those that are not added make up the old one."""
+    a, b = (re.findall(r"\w+|\s+|.", text) for text in (old, new))
+    repeats = Counter(a)
+    if sum(repeats[word] for word in b if not word.isspace()) > _MOST_COMPARISONS:
+        a, b = (text.splitlines(keepends=True) for text in (old, new))
+    pieces: list[Piece] = []
+    for tag, i, j, m, n in SequenceMatcher(str.isspace, a, b, len(a) > 5000).get_opcodes():
+        if tag == "equal":
+            pieces.append(Piece("same", "".join(a[i:j])))
+        else:
+            pieces += [Piece("removed", "".join(a[i:j])), Piece("added", "".join(b[m:n]))]
+    return [piece for piece in pieces if piece.text]
