@@ -134,12 +134,16 @@ def _numbered(run: Run, number: Name, title: Name | None) -> list[Rule]:
         raise Refusal("missing-rule", message, "Check the number.", number.span, near)
     if title is None:
         return found
-    keys = {name_key(title.text), name_key(f"the {title.text}")}
-    if agreeing := [rule for rule in found if name_key(rule.title) in keys]:
+    if agreeing := [rule for rule in found if _letters(rule.title) == _letters(title.text)]:
         return agreeing
     message = f"rule {number.text} is {quoted(found[0].name)}, not {quoted(title.text)}"
     near = (_respelt(title, found[0].name),)
     raise Refusal("number-mismatch", message, "Correct one of them.", title.span, near)
+
+
+def _letters(title: str) -> str:
+    """Beside a number a title only confirms, so its article and punctuation need not match."""
+    return "".join(filter(str.isalnum, name_key(title))).removeprefix("the")
 
 
 def _only(found: list[Rule], name: Name) -> Rule:

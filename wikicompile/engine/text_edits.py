@@ -107,10 +107,11 @@ def _replacement(found: Found, new: str, payload: Payload) -> Splice:
         span = Span(block.content.start, span.end) if span.end <= block.end else span
     if new.endswith(".") and not span.of(layout.text).endswith("."):
         following = layout.text[span.end : span.end + 40].lstrip(" ")
-        if following.startswith("."):
+        runs_on = (following[:1].islower() or following[:1] in (",", ";")) and new.count(".") == 1
+        if following.startswith(".") and (payload.is_block or found.unit == "sentence"):
             new = new[:-1] or new
-        elif (following[:1].islower() or following[:1] in (",", ";")) and new.count(".") == 1:
-            message = "this full stop would fall in the middle of the rule's sentence"
+        elif following.startswith(".") or runs_on:
+            message = "this full stop may be the proposal's, for the rule's sentence has its own"
             near = (f"“{payload.text[:-1]}”" + "." * (not payload.is_block),)
             raise Refusal("ambiguous", message, "Put it outside the quotes.", payload.span, near)
     return joins.inline(layout, span, new)

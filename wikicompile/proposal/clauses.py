@@ -32,7 +32,7 @@ from wikicompile.proposal.instructions import (
     Within,
 )
 from wikicompile.proposal.names import new_name
-from wikicompile.proposal.places import Name, Named, Place, Quote, RulePosition, Scope
+from wikicompile.proposal.places import Name, Named, Place, Previous, Quote, RulePosition, Scope
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.verbs import VERBS, Verb, is_verb
 
@@ -276,20 +276,18 @@ def _removal_of_rules(reader: Reader) -> Steps:
 
 
 def _removal_of_it(reader: Reader) -> Steps:
-    """ "Remove it" takes what was last spoken of, which may be a piece of text."""
+    """ "Remove it" takes the text that the sentence's condition spoke of, or else the rule."""
     reader.expect("it")
-    place = reader.last_place
-    if place is None or reader.at("from"):
+    if reader.at("from"):
         raise NoMatch
-    if (
-        not place.parts
-        and reader.last_quote
-        and reader.last_quote.span.start > reader.starts[reader.first]
-    ):
-        place = Place(place.scope, (Quote(reader.last_quote),))
-    if not place.parts and place.scope:
-        return (Repeal(place.scope.rules),)
-    return (Delete(place),)
+    return (Delete(reader.subject),) if reader.subject else (Repeal((Previous(),)),)
+
+
+def _these_replacements(reader: Reader) -> Steps:
+    reader.expect("the following (replacements|substitutions)")
+    place = reader.after("in|to", targets.container) or Place()
+    reader.take_colon()
+    return (Within(place, text_actions.replacements(reader, "with|by|to|becomes|→|- >")),)
 
 
 def _these_changes(reader: Reader) -> Steps:
@@ -347,6 +345,7 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
         board_actions.creation,
         rule_actions.reranking,
         _these_changes,
+        _these_replacements,
     ),
     "renumber": (text_actions.renumbering,),
     "let": (board_actions.assignment, lambda reader: (board_actions.relation(reader),)),

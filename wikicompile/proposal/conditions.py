@@ -200,6 +200,7 @@ def _about_text(reader: Reader) -> Condition:
             reader.index = start
             place = Place.of(rule_names.rule(reader))
         reader.last_place = place
+        reader.subject = place if place.parts else None
     if (
         exists := reader.pick(
             _EXISTENCE | {"appears|occurs": True, f"({_DOES_NOT}) (appear|occur)": False}
@@ -220,6 +221,8 @@ def _about_text(reader: Reader) -> Condition:
         return _holds(Reads(place, "whole", targets.introduced_payload(reader)), is_so)
     reader.expect("contains|contain|includes|include|mentions|mention")
     reader.last_quote = text = targets.introduced_payload(reader)
+    if is_so:
+        reader.subject = Place(place.scope, (*place.parts, Quote(text)))
     return _holds(Exists(Place(place.scope, (*place.parts, Quote(text, "all")))), is_so)
 
 

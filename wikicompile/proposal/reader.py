@@ -41,6 +41,7 @@ class Reader(Cursor):
         self.wrap_margin = 0
         self.body: tuple[Statement, ...] = ()
         self.body_start: int | None = None
+        self.subject: Place | None = None  # the text that its condition is about
         self.in_context = False  # under "In rule R," or "Amend rule R by"
 
         # What later words can refer back to.
@@ -57,7 +58,7 @@ class Reader(Cursor):
         self.first = self.index
         self.furthest = self.index
         self.margin = self.wrap_margin = bullet.end() - line.start if bullet else indent
-        self.body, self.body_start, self.last_rule = (), None, None
+        self.body, self.body_start, self.last_rule, self.subject = (), None, None, None
 
     def word_at(self, index: int) -> str:
         start = self.starts[index]
@@ -87,6 +88,9 @@ class Reader(Cursor):
         indent = self.indent(index)
         if indent is None:
             return False
+        if self.words[index] in ("with", "to") and self.follows_payload(index):
+            if self.words[index + 1] == ":" or self._is_alone(index):
+                return False  # it joins two blocks, however it is indented
         return indent > self.wrap_margin or bool(BLOCK_MARK.match(self.view, self.starts[index]))
 
     def follows_blank_line(self, index: int) -> bool:

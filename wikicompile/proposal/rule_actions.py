@@ -126,7 +126,7 @@ def _text(reader: Reader, slots: NewRule) -> bool:
     if reader.last_payload and reader.take("[,] with (the above|the same|that) text"):
         slots.text = reader.last_payload
         return True
-    if reader.take(_TEXT_INTRODUCTION) or reader.take(READING):
+    if reader.take(_TEXT_INTRODUCTION) | reader.take(READING):
         reader.take(r"[,|\(] in full [\)]")
     reader.take_colon()
     slots.text = payload(reader)

@@ -92,57 +92,57 @@ def _end_of_sentence(reader: Reader) -> None:
 
 def read_body(reader: Reader) -> bool:
     """Reads the instructions under a sentence, if what stands there is that and no payload."""
-    head, head_end = reader.first, reader.last_end
+    head_end, head_rank = reader.last_end, _rank(reader, reader.first)
     state = reader.index, reader.first, reader.margin, reader.wrap_margin, reader.last_rule
-    extent = reader.attempt(braces) or _nested_lines(reader, head)
-    if extent is None:
+
+    def hangs_under() -> bool:
+        return not reader.exhausted and _rank(reader, reader.index) > head_rank
+
+    braced = reader.attempt(braces)
+    if not braced and (reader.line_start(reader.index) is None or not hangs_under()):
         return False
-    inside, end = extent
-    reader.jump(inside.start)
-    if bullet := _bullet(reader):
-        reader.jump(bullet.end)
-    reader.first = reader.index
-    reader.take(FILLER)
-    body: tuple[Statement, ...] = ()
-    if is_verb(reader.word) or reader.at(_OPENERS) or reader.at("space|spaces|by"):
-        with reader.nested():
-            body = statements(reader, inside)
-    is_loop_or_condition = not reader.in_context
+    start = braced[0].start if braced else reader.offset
+    body: list[Statement] = []
+    with reader.nested():
+        if not _opens_instructions(reader, start):
+            pass
+        elif braced:
+            body += statements(reader, braced[0])
+        else:
+            reader.jump(start)
+            while hangs_under() or (not reader.exhausted and reader.line_start(reader.index) is None):
+                body.append(next_statement(reader))
+    end = braced[1] if braced else reader.last_end
     reader.index, reader.first, reader.margin, reader.wrap_margin, reader.last_rule = state
-    if not (any(statement.steps for statement in body) or (body and is_loop_or_condition)):
+    if not (any(statement.steps for statement in body) or (body and not reader.in_context)):
         reader.body, reader.body_start = (), None
         return False
-    reader.body, reader.body_start = body, head_end
+    reader.body, reader.body_start = tuple(body), head_end
     reader.end_payload(end)
-    if reader.word == "." and reader.touches:
+    if braced and reader.word == "." and reader.touches:
         reader.advance()
     return True
 
 
-def _nested_lines(reader: Reader, head: int) -> tuple[Span, int] | None:
-    """The bullets, or the indented lines, that hang under the head's line."""
-    start = reader.line_start(reader.index)
-    if start is None or reader.exhausted:
-        return None
-    head_rank = _rank(reader.source.line_at(reader.starts[head]).of(reader.view))
-    end = position = start
-    while position < reader.stop:
-        line = Span(position, min(reader.source.line_at(position).end, reader.stop))
-        text = line.of(reader.view)
-        if text.strip(" \t\x01"):
-            if _rank(text) <= head_rank:
-                break
-            end = line.end
-        position = line.end + 1
-    return (Span(start, end), end) if end > start else None
+def _opens_instructions(reader: Reader, start: int) -> bool:
+    reader.jump(start)
+    if bullet := _bullet(reader):
+        reader.jump(bullet.end)
+    while reader.words[reader.index] == ":":
+        reader.advance()
+    reader.first = reader.index
+    reader.take(FILLER)
+    return is_verb(reader.word) or reader.at(_OPENERS) or reader.at("space|spaces|by")
 
 
-def _rank(line: str) -> tuple[int, int]:
-    """How deep a line is nested: by its indentation, and then by its bullet."""
-    content = line[:200].lstrip()
+def _rank(reader: Reader, index: int) -> tuple[int, int]:
+    """How deep a token's line is nested: by its indentation, and then by its bullet."""
+    start, end = reader.source.line_at(reader.starts[index])
+    line = reader.view[start : min(end, start + 200)]
+    content = line.lstrip()
     marker = MARKER.match(content)
     depth = 0 if marker is None else len(marker[0].strip()) if is_wiki_marker(marker[0]) else 1
-    return len(line[:200]) - len(content), depth or len(content) - len(content.lstrip(":"))
+    return len(line) - len(content), depth or len(content) - len(content.lstrip(":"))
 
 
 def _skip_sentence(reader: Reader, first: int, stuck: int) -> Span:

@@ -61,6 +61,8 @@ _EVERYWHERE = (
 
 def target(reader: Reader) -> Place:
     """A piece of text or a whole rule, with whatever says where it is."""
+    if reader.subject and not reader.at("it (by|to read)") and reader.take("it"):
+        return reader.subject
     if not reader.at("its text from") and reader.take("its (text|wording|contents|body)"):
         return Place.of(Previous())
     whole = reader.after(
@@ -73,6 +75,9 @@ def target(reader: Reader) -> Place:
 
 def container(reader: Reader) -> Place:
     """What follows "in" or "to": here a bare or quoted name is a rule's title."""
+    subject = reader.subject
+    if subject and not isinstance(subject.parts[-1], Quote) and reader.take("it"):
+        return subject
     found = reader.first_of(_described_part, _explicit_rule, _any_rule)
     reader.last_place = found
     return found
@@ -119,10 +124,12 @@ def position(reader: Reader) -> Position:
         return Position("after", Place(None, (Quote(reader.last_payload),)))
     if edge := reader.pick(rule_names.EDGES):
         if reader.take("the [list] items"):
-            return Position(edge, located(reader, Place(None, (Counted("list"),))))
-        return Position(
-            edge, container(reader) if edge in ("start", "end") else located_part(reader)
-        )
+            place = located(reader, Place(None, (Counted("list"),)))
+        else:
+            place = container(reader) if edge in ("start", "end") else located_part(reader)
+        is_forward = edge in ("after", "end") and place.parts
+        following = reader.after("[,] (and|but) before", located_part) if is_forward else None
+        return Position(edge, place, following and following.within(Place(place.scope)))
     return Position(
         reader.choose(
             {
@@ -280,7 +287,7 @@ def _units(reader: Reader) -> Part:
     if isinstance(which, int):
         through = reader.after("(through|to) [the]", ordinal)
         others = reader.after(", [and] [the]|and [the]", lambda r: r.series(ordinal)) or []
-    reader.take("sole|only|existing|entire|whole")
+    reader.take("sole|only|existing|entire|whole|top [-] level")
     count = reader.attempt(cardinal)
     unit = reader.choose(UNITS)
     if how := reader.pick(_HOW):
@@ -348,6 +355,7 @@ def _label(reader: Reader) -> Payload:
 
 
 def _quoted(reader: Reader) -> Payload:
+    reader.take(",")
     reader.take(f"the ({TEXT}|sentence)")
     reader.take_colon()
     return payload(reader)

@@ -31,6 +31,8 @@ def replacements(reader: Reader, preposition: str) -> Steps:
     """One pair or several. A place that is named once holds for them all."""
 
     def pair(reader: Reader) -> Replace:
+        if reader.next_word == ")" and reader.word.isdecimal():  # 1) … and 2) …
+            reader.index += 2
         place = targets.target(reader)
         return replacement_of(reader, place, preposition)
 
