@@ -59,21 +59,22 @@ class Diagnostic(NamedTuple):
 
 
 class Source:
-    """A named text in which offsets can be located."""
+    """A named text in which offsets can be located. It may be cut from a page, lines down."""
 
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, lines_above: int = 0) -> None:
         self.name = name
         self.text = text
+        self._lines_above = lines_above
 
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def line_of(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
+        return self._lines_above + bisect_right(self._line_starts, offset)
 
     def line_at(self, offset: int) -> Span:
-        starts, line = self._line_starts, self.line_of(offset)
+        starts, line = self._line_starts, bisect_right(self._line_starts, offset)
         return Span(starts[line - 1], starts[line] - 1 if line < len(starts) else len(self.text))
 
     def locate(self, diagnostic: Diagnostic, span: Span) -> Diagnostic:

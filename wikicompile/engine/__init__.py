@@ -101,4 +101,5 @@ def _apply(
         message = "this proposal holds no instruction"
         warnings = (Diagnostic("no-instruction", message, "", "warning", proposal.source.name),)
     manual = (" ".join(entry.text.split()) for entry in entries if entry.status == "manual")
-    return Outcome(proposal, "applied", entries, warnings, (*manual, *rolls))
+    todos, created, consulted = (*manual, *rolls), frozenset(run.created), frozenset(run.consulted)
+    return Outcome(proposal, "applied", entries, warnings, todos, created, consulted)

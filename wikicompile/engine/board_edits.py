@@ -69,6 +69,7 @@ def create(run: Run, step: CreateSpaces) -> None:
     for id in new:
         run.board.put(id, Space())
         run.did_to_space("created", id)
+    run.created.update(new)
     if step.type:
         _give_type(run, new, step.type)
 

@@ -53,6 +53,7 @@ def decide(run: Run, condition: Condition, enacted: Container[str]) -> bool:
         case Reads():
             return _reads(run, condition)
         case Enacted(name) if name_key(name.text) in enacted:
+            run.consulted.add(name.text)
             return True
         case Enacted(name):
             message = f"neither this run nor the log has a proposal {quoted(name.text)}"

@@ -35,6 +35,8 @@ class Outcome(NamedTuple):
     ledger: tuple[Entry, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     todos: tuple[str, ...] = ()
+    created: frozenset[int] = frozenset()
+    consulted: frozenset[str] = frozenset()  # the proposals on whose enactment it depends
     pages: Pages | None = None  # as this proposal left them, where that was asked for
 
     @property

@@ -59,6 +59,8 @@ class Run:
         self.context: Area | None = None  # under "In rule R"
         self.previous: list[Rule] | RuleRef | None = None  # what "it" means
         self.typed: dict[int, Typing] = {}  # a type need not be defined until the proposal ends
+        self.created: set[int] = set()
+        self.consulted: set[str] = set()  # the proposals on whose enactment a condition turned
         self.trace = Trace()
         self._steps_left = limits.STEPS
 

@@ -19,9 +19,17 @@ from wikicompile.wikitext.splice import trimmed
 
 
 def parse(
-    text: str, *, name: str | None = None, origin: str | None = None, discord: bool = False
+    text: str,
+    *,
+    name: str | None = None,
+    origin: str | None = None,
+    lines_above: int = 0,
+    discord: bool = False,
 ) -> Proposal:
-    """Reads a proposal. Its heading names it, or else `name`; `origin` is for diagnostics."""
+    """Reads a proposal. Its heading names it, or else `name`.
+
+    `origin` and `lines_above` say where it stands, for diagnostics.
+    """
     if (
         len(text) > limits.PROPOSAL_BYTES
         or len(text.encode(errors="replace")) > limits.PROPOSAL_BYTES
@@ -37,7 +45,7 @@ def parse(
     outline = headings(text, mask_raw(text))
     title = _title(text, outline)
     name = (title and plain(title.title.of(text))) or name
-    source = Source(origin or name or "proposal", text)
+    source = Source(origin or name or "proposal", text, lines_above)
     start = title.line.end if title else 0
     found = [*_front_matter(source, title), *_body(source, start, outline[bool(title) :])]
     return Proposal(name, digest(text[start:]), source, _with_comments(text, found))

@@ -15,14 +15,12 @@ from wikicompile.proposal import (
 )
 from wikicompile.proposal.conditions import condition
 from wikicompile.proposal.instructions import (
-    Condition,
     CreateRule,
     Delete,
     Exists,
     For,
     Halt,
     If,
-    Not,
     Otherwise,
     Rename,
     Repeal,

@@ -40,10 +40,8 @@ def delimited_name(reader: Reader) -> Name:
 def capitalised_name(reader: Reader, joints: frozenset[str] = _SMALL_WORDS) -> Name:
     """Words In Title Case. Nothing checks a new name, so it must not swallow a clause."""
     start = reader.index
-    if (
-        not _is_capital(reader, start)
-        or reader.at("rule|rules|subrule")
-        and reader.next_word == '"'
+    if not _is_capital(reader, start) or (
+        reader.at("rule|rules|subrule") and reader.next_word == '"'
     ):
         raise NoMatch
     while True:

@@ -83,13 +83,13 @@ def _description(reader: Reader, slots: NewRule) -> bool:
 def _title(reader: Reader, slots: NewRule) -> bool:
     if slots.title:
         raise NoMatch
-    if reader.take(
-        f"[,] [and] ({CALLED}|title|with title) [:]|(.|, [and]|and) (call|name|title) it"
+    if (
+        reader.take(
+            f"[,] [and] ({CALLED}|title|with title) [:]|(.|, [and]|and) (call|name|title) it"
+        )
+        or (slots.text is None and reader.take(","))
+        or (slots.text is None and reader.word in ('"', "'", "'''"))
     ):
-        slots.title = new_name(reader)
-    elif slots.text is None and reader.take(","):
-        slots.title = new_name(reader)
-    elif slots.text is None and reader.word in ('"', "'", "'''"):
         slots.title = new_name(reader)
     else:
         raise NoMatch

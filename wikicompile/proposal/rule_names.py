@@ -85,7 +85,7 @@ def listed_rules(reader: Reader) -> tuple[RuleRef, ...]:
             and not is_marked
             and (
                 reader.follows_blank_line(reader.index)
-                or not reader.words[reader.index] in ("rule", "r")
+                or reader.words[reader.index] not in ("rule", "r")
             )
         ):
             break

@@ -110,7 +110,9 @@ def read_body(reader: Reader) -> bool:
             body += statements(reader, braced[0])
         else:
             reader.jump(start)
-            while hangs_under() or (not reader.exhausted and reader.line_start(reader.index) is None):
+            while hangs_under() or (
+                not reader.exhausted and reader.line_start(reader.index) is None
+            ):
                 body.append(next_statement(reader))
     end = braced[1] if braced else reader.last_end
     reader.index, reader.first, reader.margin, reader.wrap_margin, reader.last_rule = state
