@@ -182,7 +182,8 @@ class Ruleset:
 
     def layout(self) -> tuple[str, dict[Rule, int]]:
         """The page with plain line ends, and where each rule's heading starts in it."""
-        pieces, starts, length = [self._lead], {}, len(self._lead)
+        pieces, length = [self._lead], len(self._lead)
+        starts: dict[Rule, int] = {}
         for rule in self:
             gap = (rule.gap or _GAP) if starts else self._first_gap
             source = rule.source

@@ -48,7 +48,7 @@ class Draft:
 
 
 class Reading(Cursor):
-    """One sentence. `topic` is what "it" means after it, and `items` the list that it introduces."""
+    """One sentence. `topic` is what "it" means after it, and `items` the list it introduces."""
 
     def __init__(self, draft: Draft, rule: str, text: str, previous: "Reading | None") -> None:
         super().__init__(text)

@@ -64,7 +64,8 @@ def _change(reading: Reading) -> Effect:
 def _send(reading: Reading) -> Effect:
     reading.expect(
         "((is|are) [immediately] (sent|moved|teleported|returned|taken)|go|goes|move|moves|return"
-        "|returns|teleport|teleports) [back|straight] to|their (location|position) (is set to|becomes)"
+        "|returns|teleport|teleports) [back|straight] to"
+        "|their (location|position) (is set to|becomes)"
     )
     if (id := reading.attempt(space_id)) is not None:
         return Send(id)

@@ -109,7 +109,8 @@ def bar_on_winning(reading: Reading) -> None:
     found = _item(reading)
     reading.expect(f"[,] [then] [{THEY}] (cannot|can not|can't|may not) win [the game]")
     reading.take(
-        "[,] ([other] rules to the contrary notwithstanding|whatever (any other rule says|other rules say))"
+        "[,] ([other] rules to the contrary notwithstanding"
+        "|whatever (any other rule says|other rules say))"
     )
     finish(reading)
     reading.describe(found).bars_winning = True
@@ -123,7 +124,8 @@ def fallback_owner(reading: Reading) -> None:
     reading.take("[,] [then]")
     _item(reading)
     reading.expect(
-        "(is [immediately] (transferred|given|returned)|[immediately] (goes|falls|passes|returns)) [at once] to"
+        "(is [immediately] (transferred|given|returned)"
+        "|[immediately] (goes|falls|passes|returns)) [at once] to"
     )
     owner = _entity(reading)
     finish(reading)

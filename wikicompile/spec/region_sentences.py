@@ -43,7 +43,8 @@ def extent(reading: Reading) -> None:
     else:
         name = subject_name(reading)
         reading.expect(
-            "is [a|the] region [of|made of|containing|consisting of]|is|consists of|comprises|contains"
+            "is [a|the] region [of|made of|containing|consisting of]"
+            "|is|consists of|comprises|contains"
         )
         reading.expect(f"{_SPACES} {_WITH_IDS}")
         first, last = _range(reading)
@@ -158,7 +159,8 @@ def sealing(reading: Reading) -> None:
 
 def draw(reading: Reading) -> None:
     reading.expect(
-        "if (no player|nobody|no one) has [yet] done so [yet] this phase|once (a|per|each|in each) phase"
+        "if (no player|nobody|no one) has [yet] done so [yet] this phase"
+        "|once (a|per|each|in each) phase"
     )
     reading.expect("[,] (any|a) player (can|may)")
     if reading.take("[,] in #"):  # a chat channel
@@ -187,7 +189,10 @@ def escape(reading: Reading) -> None:
     found = reading.previous and reading.previous.opened
     if not isinstance(found, Draw):
         raise NoMatch
-    chosen = "(each|every) ((chosen|selected|such) space|of (those|these) spaces|space (chosen|selected))"
+    chosen = (
+        "(each|every) ((chosen|selected|such) space|of (those|these) spaces"
+        "|space (chosen|selected))"
+    )
     if reading.take(f"({chosen}) gains"):
         successor = space_id(reading)
         reading.expect("as a successor")

@@ -70,8 +70,9 @@ def members(reading: Reading) -> None:
     else:
         category = reading.entry(categories, Category, pronouns="it|its|this category|the category")
     reading.expect(
-        "[category] (contains|includes|consists of|holds|containing|consisting of) [the following|these]"
-        " [[space] types [of space|of spaces]|spaces]|[' s] (members|types) are [as follows]"
+        "[category] (contains|includes|consists of|holds|containing|consisting of)"
+        " [the following|these] [[space] types [of space|of spaces]|spaces]"
+        "|[' s] (members|types) are [as follows]"
     )
     reading.take(":")
     names = reading.series(new_name) if reading.word not in ("", ".") else []

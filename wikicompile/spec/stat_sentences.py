@@ -59,7 +59,8 @@ def _binding(reading: Reading) -> tuple[str, str]:
     reading.expect("is (the number of|how many|their [number of])")
     item = known(reading, reading.draft.items)
     reading.take(
-        f"(possessed|owned|held) by ({THEY}|them)|[that] ({THEY}) (have|has|own|owns|possess|possesses|hold|holds)"
+        f"(possessed|owned|held) by ({THEY}|them)"
+        f"|[that] ({THEY}) (have|has|own|owns|possess|possesses|hold|holds)"
     )
     return variable, item.name
 
