@@ -48,9 +48,9 @@ def insertion(found: Found, edge: Edge, new: str, is_block: bool, unit: Unit | N
 def _as_block(found: Found, before: bool, new: str, is_block: bool, unit: Unit | None) -> Found:
     """Words at a block's edge stand for the block, where what goes beside them is one too."""
     layout, span = found.layout, found.span
-    if not before and layout.text.startswith(_STOPS, span.end):
-        if found.unit == "sentence" or unit in ("sentence", "paragraph", "item"):
-            span = Span(span.start, span.end + 1)
+    takes_the_stop = found.unit == "sentence" or unit in ("sentence", "paragraph", "item")
+    if takes_the_stop and not before and layout.text.startswith(_STOPS, span.end):
+        span = Span(span.start, span.end + 1)
     if (table := layout.table_at(span.start)) and (unit == "row" or is_rows(new)):
         row = next((row for row in table.rows if row.start <= span.start < row.end), table.rows[0])
         return found.narrowed(Span(row.start, row.end), "row")

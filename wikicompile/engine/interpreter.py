@@ -1,6 +1,7 @@
 """Runs one proposal's statements in order, and accounts for each."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from wikicompile.diagnostics import Refusal, Source
@@ -59,10 +60,8 @@ class Interpreter:
     def run(self) -> None:
         # "If …, this proposal does nothing" is about the game before any of the proposal.
         in_order = sorted(self._proposal.statements, key=lambda each: not _is_guard(each))
-        try:
+        with suppress(_Halted):
             self._statements(in_order)
-        except _Halted:
-            pass
 
     def _statements(self, statements: Iterable[Statement]) -> None:
         run = self._run
@@ -89,9 +88,9 @@ class Interpreter:
             except Refusal as refusal:
                 trace.refusal = refusal
                 self._branch_taken = True  # its "Otherwise" waits with it
-        if run.previous is previous and not trace.had_effect:
-            if statement.last_rule and statement.last_rule != Previous():
-                run.previous = statement.last_rule
+        was_idle = run.previous is previous and not trace.had_effect
+        if was_idle and statement.last_rule not in (None, Previous()):
+            run.previous = statement.last_rule
 
     def _reading(self, statement: Statement, ruling: Ruling | None) -> Steps:
         if ruling is None or ruling.verdict != "read-as":

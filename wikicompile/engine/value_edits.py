@@ -85,9 +85,9 @@ def set_value(run: Run, step: SetValue) -> None:
         raise Refusal("bad-table", "that table has merged cells", "Make this change by hand.")
     old = "".join(slot.row.texts()[slot.column : slot.column + 1])
     new = _new_value(run, step, old)
-    if slot.rule is None and LOCATION.match(slot.table.columns[slot.column]) and run.board.spaces:
-        if read_id(new) not in run.board.spaces:
-            raise Refusal("missing-space", f"there is no space {new}", "Create it first.")
+    is_location = slot.rule is None and LOCATION.match(slot.table.columns[slot.column])
+    if is_location and run.board.spaces and read_id(new) not in run.board.spaces:
+        raise Refusal("missing-space", f"there is no space {new}", "Create it first.")
     splice = set_cell(slot.table.text, slot.row, slot.column, new)
     if new == old:
         run.note(f"it is {quoted(old)} already")

@@ -138,6 +138,15 @@ class Cursor:
             found.append(another)
         return found
 
+    def fill(self, slots: T, *readers: Callable[[Self, T], bool]) -> None:
+        """Lets each reader fill its slot, in whatever order the words come."""
+
+        def fills(read: Callable[[Self, T], bool]) -> bool | None:
+            return self.attempt(lambda cursor: read(cursor, slots))
+
+        while any(map(fills, readers)):
+            pass
+
     @contextmanager
     def nested(self) -> Iterator[None]:
         if self._depth >= limits.NESTING:

@@ -25,10 +25,15 @@ _ITALICS = re.compile(
     r"(?:''(?!')|'{5})((?:[^'\n]|'(?!')|''')+?)(?:''|'{5})\.?[ \t\x01]*$", re.MULTILINE
 )
 _OPENERS = "[and|but|also|then|please|note :|ps :|edit :] [,]"
-_ORDER_OR_CONDITION = f"{CONDITIONALS}|for (each|every)|in [the] (rule|subrule)|give|grant|award|ignore|skip|do not|don't"
+_ORDER_OR_CONDITION = (
+    f"{CONDITIONALS}|for (each|every)|in [the] (rule|subrule)"
+    "|give|grant|award|ignore|skip|do not|don't"
+)
 _BINDING = re.compile(
-    r"\b(?:only (?:if|when|applies|takes effect)|unless|(?:proposal|this|above) (?:has no effect|does nothing)"
-    r"|(?:is|are) (?:hereby|repealed|amended|renamed|void)|(?:applies|takes effect|enacted) (?:only|if)"
+    r"\b(?:only (?:if|when|applies|takes effect)|unless"
+    r"|(?:proposal|this|above) (?:has no effect|does nothing)"
+    r"|(?:is|are) (?:hereby|repealed|amended|renamed|void)"
+    r"|(?:applies|takes effect|enacted) (?:only|if)"
     r"|(?:conditional|contingent|depends) (?:up)?on|spaces? -?\d+ (?:succeeds|follows|precedes))\b",
     re.IGNORECASE,
 )

@@ -34,14 +34,18 @@ from wikicompile.proposal.verbs import is_verb
 _DOES_NOT = "(does|do) not|(doesn|don)'t|no longer"
 _IS_NOT = "(is|are) not|(isn|aren)'t"
 _EXISTENCE = {
-    "[already|still] (exists|exist) [already]|(is|are) [already|still] (present|there|in the ruleset)": True,
-    f"({_DOES_NOT}) [already|yet] (exist|exists) [already|yet]|({_IS_NOT}) [already] (present|there)": False,
+    "[already|still] (exists|exist) [already]": True,
+    "(is|are) [already|still] (present|there|in the ruleset)": True,
+    f"({_DOES_NOT}) [already|yet] (exist|exists) [already|yet]": False,
+    f"({_IS_NOT}) [already] (present|there)": False,
 }
 _PASSED = "enacted|adopted|passed|implemented"
 _FATES = {
-    f"(is|was|has [already] been) [already] ({_PASSED})|[has] passed|passes|(has taken|took) effect": True,
-    f"(is not|was not|has not [yet] been|isn't|wasn't|hasn't been) ({_PASSED})|[has] failed|fails"
-    "|(did|does) not pass|(didn|doesn)'t pass|has not (passed|taken effect)|(is|was) rejected": False,
+    f"(is|was|has [already] been) [already] ({_PASSED})": True,
+    "[has] passed|passes|(has taken|took) effect": True,
+    f"(is not|was not|has not [yet] been|isn't|wasn't|hasn't been) ({_PASSED})": False,
+    "(did|does) not pass|(didn|doesn)'t pass|has not (passed|taken effect)": False,
+    "[has] failed|fails|(is|was) rejected": False,
 }
 _COMPARATORS: dict[str, Comparator] = {
     "=|= =|equal to|equals|equal": "=",
@@ -65,9 +69,8 @@ def condition(reader: Reader, *, trailing: bool = False) -> Condition:
     while reader.word and not _ends_here(reader, trailing):
         if reader.word == "." or reader.word in "<{":
             raise NoMatch
-        if not (reader.word == '"' and reader.attempt(quotation)) and not reader.attempt(
-            parenthesised
-        ):
+        enclosed = reader.attempt(quotation if reader.word == '"' else parenthesised)
+        if enclosed is None:
             reader.advance()
     if reader.index == start:
         raise NoMatch

@@ -28,7 +28,8 @@ def from_discord(message: str) -> str:
 
 
 def _lines(text: str) -> str:
-    leads, contents = [], []
+    leads: list[tuple[str, str]] = []
+    contents: list[str] = []
     bullets: list[tuple[int, str]] = []  # the indentation and marker of each open list
     quotes_the_rest = False
     for line in text.split("\n"):

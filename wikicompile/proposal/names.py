@@ -62,7 +62,7 @@ def capitalised_name(reader: Reader, joints: frozenset[str] = _SMALL_WORDS) -> N
 
 
 def loose_name(reader: Reader, joints: frozenset[str] = _SMALL_WORDS) -> Name:
-    """Words in any case, for a name that will be looked up: one that takes too much is not found."""
+    """Words in any case, for a name that is looked up: one that takes too much is not found."""
     start = reader.index
     reader.attempt(lambda reader: capitalised_name(reader, joints))
     while reader.word[:1].isalpha() and reader.word not in _STOPS:

@@ -64,9 +64,9 @@ class Reader(Cursor):
         start = self.starts[index]
         if start >= self.stop:
             return ""
-        if index != self.first and (start in self._line_starts or index in self._after_payload):
-            if self.starts_block(index) or self._starts_sentence(index):
-                return ""
+        is_break = start in self._line_starts or index in self._after_payload
+        if is_break and index != self.first and self._starts_afresh(index):
+            return ""
         return self.words[index]
 
     @property
@@ -88,9 +88,9 @@ class Reader(Cursor):
         indent = self.indent(index)
         if indent is None:
             return False
-        if self.words[index] in ("with", "to") and self.follows_payload(index):
-            if self.words[index + 1] == ":" or self._is_alone(index):
-                return False  # it joins two blocks, however it is indented
+        is_preposition = self.words[index] in ("with", "to") and self.follows_payload(index)
+        if is_preposition and (self.words[index + 1] == ":" or self._is_alone(index)):
+            return False  # it joins two blocks, however it is indented
         return indent > self.wrap_margin or bool(BLOCK_MARK.match(self.view, self.starts[index]))
 
     def follows_blank_line(self, index: int) -> bool:
@@ -98,6 +98,9 @@ class Reader(Cursor):
 
     def follows_payload(self, index: int) -> bool:
         return index in self._after_payload
+
+    def _starts_afresh(self, index: int) -> bool:
+        return self.starts_block(index) or self._starts_sentence(index)
 
     def _starts_sentence(self, index: int) -> bool:
         word, first_letter = self.words[index], self.view[self.starts[index]]

@@ -1,6 +1,6 @@
 """Create, repeal, rename and move rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from wikicompile.language.cursor import NoMatch
@@ -18,7 +18,11 @@ _TEXT_INTRODUCTION = (
     " (text|content|contents|wording|body) [as follows|of]"
     "|[,] (with|containing) the following|[,] and reading|[,] to read [as follows]|[,] and text"
 )
-_THEIR_SUBRULES = f"([all [of]] (its|their) ({SUBRULES})|(any|all) ({SUBRULE}|{SUBRULES}) [(within|of|under) it|it has])"
+_THEIR_SUBRULES = (
+    f"([all [of]] (its|their) ({SUBRULES})"
+    f"|(any|all) ({SUBRULE}|{SUBRULES}) [(within|of|under) it|it has])"
+)
+_KEEPING = "[,] (but keep|but keeping|keeping|and keep|but not|and promote|promoting)"
 
 
 @dataclass
@@ -42,9 +46,7 @@ def creation(reader: Reader, position: RulePosition | None = None) -> Steps:
             slots.position = RulePosition("end", reader.last_named.parent)
     else:
         _noun(reader, slots)
-    readers = (_description, _title, _position, _text)
-    while any(reader.attempt(lambda r, read=read: read(r, slots)) for read in readers):  # type: ignore[misc]
-        pass
+    reader.fill(slots, _description, _title, _position, _text)
     if slots.title is None or slots.text is None:
         raise NoMatch
     reader.last_payload = slots.text
@@ -107,17 +109,18 @@ def _position(reader: Reader, slots: NewRule) -> bool:
         )
     else:
         position = rule_names.rule_position(reader)
-    if (outer := slots.position) and not (isinstance(outer.rule, Named) and outer.rule.is_section):
-        # "A subrule of P, after S": S is looked for under P.
-        if outer.edge != "end" or position.edge not in ("before", "after"):
-            raise NoMatch
-    if outer and isinstance(position.rule, Named) and not position.rule.is_section:
-        named = position.rule
-        position = RulePosition(
-            position.edge, Named(named.title, named.number, named.parent or outer.rule)
-        )
-    slots.position = position
+    slots.position = _narrowed(slots.position, position) if slots.position else position
     return True
+
+
+def _narrowed(outer: RulePosition, inner: RulePosition) -> RulePosition:
+    """ "A subrule of P, after S": S is looked for under P."""
+    is_section = isinstance(outer.rule, Named) and outer.rule.is_section
+    if not is_section and (outer.edge != "end" or inner.edge not in ("before", "after")):
+        raise NoMatch
+    if isinstance(inner.rule, Named) and not inner.rule.is_section:
+        return replace(inner, rule=replace(inner.rule, parent=inner.rule.parent or outer.rule))
+    return inner
 
 
 def _text(reader: Reader, slots: NewRule) -> bool:
@@ -141,9 +144,7 @@ def repeal(reader: Reader, *, explicit: bool = False) -> Steps:
 
 
 def _fate_of_subrules(reader: Reader) -> Literal["repeal", "promote"] | RulePosition:
-    if reader.take(
-        f"[,] (but keep|but keeping|keeping|and keep|but not|and promote|promoting) {_THEIR_SUBRULES}"
-    ):
+    if reader.take(f"{_KEEPING} {_THEIR_SUBRULES}"):
         return reader.attempt(_promotion) or "promote"
     if reader.take(f"[,] (and move|moving) {_THEIR_SUBRULES}"):
         return rule_names.rule_position(reader)

@@ -30,12 +30,16 @@ SUBRULE = "subrule|subsection|sub [-] (rule|section)"
 SUBRULES = "subrules|subsections|sub [-] (rules|sections)"
 RULE = f"rule|section|{SUBRULE}"
 CALLED = "[that is|which is] (entitled|titled|called|named)|with the (title|name) [of]"
-THESE_RULES = r"[each of|all of|both of] (the following|these) rules [[,|\(] in (order|that order|this order|the order listed) [,|\)]]"
+THESE_RULES = (
+    "[each of|all of|both of] (the following|these) rules"
+    r" [[,|\(] in (order|that order|this order|the order listed) [,|\)]]"
+)
+_RIGHT = "[to] [immediately|directly|just|right]"
 EDGES: dict[str, Edge] = {
     "[to|at] the [very] (start|beginning|top|front) of": "start",
     "[to|at|on|onto] the [very] (end|bottom) of": "end",
-    "[to] [immediately|directly|just|right] (before|above|prior to|preceding|in front of)": "before",
-    "[to] [immediately|directly|just|right] (after|below|following)": "after",
+    f"{_RIGHT} (before|above|prior to|preceding|in front of)": "before",
+    f"{_RIGHT} (after|below|following)": "after",
 }
 _PREVIOUS = f"(that|this|the same|said|the above|the aforementioned|the new) ({RULE})"
 _WITHOUT_AND = frozenset({"of", "the", "a", "&"})
@@ -137,9 +141,10 @@ def qualified(reader: Reader, found: Scope) -> Scope:
 
 def section(reader: Reader) -> RuleRef:
     if reader.take("the [entire|whole] ruleset|(all [the]|the) rules|every rule|the top level"):
-        if reader.word in ('"', "'''") or reader.spelling[:1].isupper() or reader.word.isdigit():
-            if reader.words[reader.index - 1] == "rules" and reader.word:
-                raise NoMatch
+        opens_a_name = reader.word in ('"', "'''") or reader.spelling[:1].isupper()
+        is_plural = reader.words[reader.index - 1] == "rules"
+        if is_plural and reader.word and (opens_a_name or reader.word.isdigit()):
+            raise NoMatch  # "the rules A and B"
         return WholeRuleset()
     reader.expect("the|all [the]")
     name = section_name(reader, "ruleset|rules")
@@ -164,7 +169,8 @@ def rule_position(reader: Reader) -> RulePosition:
     edge = reader.pick(EDGES)
     if edge is None:
         reader.expect(
-            f"[to] (under|beneath)|to|into|[to be|to become|as] (a ({SUBRULE})|{SUBRULES}) (of|to|under)"
+            "[to] (under|beneath)|to|into"
+            f"|[to be|to become|as] (a ({SUBRULE})|{SUBRULES}) (of|to|under)"
         )
     return RulePosition(edge or "end", reader.attempt(section) or rule(reader))
 

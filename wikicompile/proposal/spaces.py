@@ -1,5 +1,7 @@
 """The ways to name spaces and their types."""
 
+import re
+
 from wikicompile.diagnostics import Refusal
 from wikicompile.language.arithmetic import Expression, Operation, expression
 from wikicompile.language.cursor import NoMatch
@@ -10,6 +12,7 @@ from wikicompile.proposal.reader import Reader
 WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are]|numbered"
 OF_TYPE = "(with|of) [the] [space] type [of]"
 _RELATIONS = "succeeds|follows|precedes|is|becomes|no longer"
+_THOUSANDS = re.compile(r",\d{3}(?!\d)")
 _TYPE_JOINTS = frozenset({"of", "the", "with", "in", "a", "&"})
 
 
@@ -84,11 +87,10 @@ def _id(reader: Reader) -> Expression:
     reader.take("space")
     start = reader.index
     value = expression(reader)
-    if reader.touches and reader.word == "," and len(reader.next_word) == 3:
-        if reader.next_word.isdecimal() and reader.starts[reader.index + 1] == reader.offset + 1:
-            span = reader.span_from(start)
-            message = "this comma may separate thousands, or two spaces"
-            raise Refusal("ambiguous", message, "Drop the comma, or put a space after it.", span)
+    if reader.touches and _THOUSANDS.match(reader.view, reader.offset):
+        message = "this comma may separate thousands, or two spaces"
+        hint = "Drop the comma, or put a space after it."
+        raise Refusal("ambiguous", message, hint, reader.span_from(start))
     return value
 
 

@@ -74,9 +74,9 @@ def _end_of_sentence(reader: Reader) -> None:
             raise NoMatch
         return
     start = reader.index
-    if reader.take("(;|,) [and] [then]|and") and not reader.rest_of_line(reader.last_end):
-        if reader.in_context or reader.words[start] == ";" or _bullet(reader):
-            return  # between the bullets of a list of changes
+    ends_line = reader.take("(;|,) [and] [then]|and") and not reader.rest_of_line(reader.last_end)
+    if ends_line and (reader.in_context or reader.words[start] == ";" or _bullet(reader)):
+        return  # between the bullets of a list of changes
     reader.index = start
     on_new_line = reader.line_start(reader.index) is not None
     after_stop = (
@@ -158,9 +158,10 @@ def _skip_sentence(reader: Reader, first: int, stuck: int) -> Span:
         if _skip_payload(reader, first):
             continue
         reader.advance()
-        if reader.words[reader.index - 1] in ".!?" and reader.index >= stuck and not reader.touches:
-            if ends_sentence(reader.view, reader.last_end - 1, reader.spelling[:1]):
-                break
+        is_stop = reader.words[reader.index - 1] in ".!?" and not reader.touches
+        is_past = is_stop and reader.index >= stuck
+        if is_past and ends_sentence(reader.view, reader.last_end - 1, reader.spelling[:1]):
+            break
     return reader.span_from(first)
 
 

@@ -48,7 +48,8 @@ _OCCURRENCES = (
 )
 _ALL = "(all|each|every|any|both) [of the]"
 _HOW: dict[str, Literal["begins", "ends", "contains", "called"]] = {
-    "[that|which] (begins|begin|starts|start|opens) [with]|(beginning|starting|opening) [with]": "begins",
+    "[that|which] (begins|begin|starts|start|opens) [with]": "begins",
+    "(beginning|starting|opening) [with]": "begins",
     "[that|which] (ends|end) [with|in]|ending [with|in]": "ends",
     "(that|which) (contains|contain|includes|include|mentions)|containing|mentioning": "contains",
 }
@@ -201,9 +202,8 @@ def _part(reader: Reader) -> Part:
 
 
 def _run(reader: Reader) -> Part:
-    reader.expect(
-        "([the|all|all the|its] text|everything|all) (from|beginning [with]|starting [with|from|at])"
-    )
+    reader.expect("[the|all|all the|its] text|everything|all")
+    reader.expect("from|beginning [with]|starting [with|from|at]")
     inclusive = r"[,|\(] inclusive [\)]"
     first = None if reader.take("the (start|beginning) [of the rule]") else _part(reader)
     reader.take(inclusive)

@@ -15,7 +15,11 @@ from wikicompile.proposal.verbs import Verb
 
 PARAGRAPH_BREAK = "\n\n"
 _IN_FULL = r"[,|\(] in (full|whole|[its] entirety) [\)]"
-_TO_READ = "[,] (to [instead] (read|say|state|be)|so [that] [instead] (it|they) [instead|now] (reads|read|says|states))"
+_TO_READ = (
+    "[,] to [instead] (read|say|state|be)"
+    "|[,] so [that] [instead] (it|they) [instead|now] (reads|read|says|states)"
+)
+_IN_ITS_PLACE = "[,] and ((replace|replacing) (it|them) with|(insert|inserting) in its place)"
 
 
 def new_wording(reader: Reader, preposition: str) -> Payload:
@@ -57,12 +61,7 @@ def deletions(reader: Reader) -> Steps:
     last = places[-1]
     outer = Place(last.scope, last.parts[:-1])
     places = [place.within(outer) for place in places[:-1]] + [last]
-    if len(places) == 1 and (
-        text := reader.after(
-            "[,] and (replace (it|them) with|replacing (it|them) with|(insert|inserting) in its place)",
-            introduced_payload,
-        )
-    ):
+    if len(places) == 1 and (text := reader.after(_IN_ITS_PLACE, introduced_payload)):
         return (Replace(last, text),)
     return tuple(Delete(place) for place in places)
 
@@ -95,9 +94,7 @@ class Insertion:
 
 def insertion(reader: Reader, verb: Verb, position: Position | None = None) -> Steps:
     slots = Insertion(position=position)
-    readers = (_position, _container, _unit, _announcement, _text)
-    while any(reader.attempt(lambda r, read=read: read(r, slots)) for read in readers):  # type: ignore[misc]
-        pass
+    reader.fill(slots, _position, _container, _unit, _announcement, _text)
     if slots.text is None:
         raise NoMatch
     edge: Edge = "start" if verb == "prepend" else "end"
