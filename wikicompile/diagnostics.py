@@ -29,7 +29,8 @@ Code = Literal[
     "usage", "configuration", "file", "not-utf8", "missing-page", "changed", "wrong-address",
     "not-json", "insecure", "bad-password", "login-needed", "login-expired", "not-keeper",
     "protected", "nobots", "read-only", "maxlag", "rate-limited", "server-error", "silence",
-    "captcha", "abuse-filter", "too-big", "rewritten-on-save", "wiki-error", "internal",
+    "no-connection", "captcha", "abuse-filter", "too-big", "rewritten-on-save", "wiki-error",
+    "internal",
 ]
 # fmt: on
 
