@@ -1,0 +1,64 @@
+"""A piece of the map whose places have positions, and the packing of pieces into one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import NamedTuple
+
+from wikicompile.render.map.diagram import Zone
+from wikicompile.render.map.geometry import Box, Circle, bounds
+
+_SPACING = 18
+
+
+class Band(NamedTuple):
+    """The ring on which one part of a region lies."""
+
+    zone: Zone
+    circle: Circle
+    width: float
+
+
+@dataclass
+class Figure:
+    boxes: dict[int, Box] = field(default_factory=dict)
+    sweeps: dict[tuple[int, int], float] = field(default_factory=dict)  # of moves along a circle
+    bands: list[Band] = field(default_factory=list)
+
+    @property
+    def extent(self) -> Box:
+        rims = (band.circle.box.grown(band.width) for band in self.bands)
+        return bounds([*self.boxes.values(), *rims])
+
+    def include(self, other: Figure, offset: complex = 0) -> None:
+        self.boxes |= {key: box.moved(offset) for key, box in other.boxes.items()}
+        self.sweeps |= other.sweeps
+        for band in other.bands:
+            circle = Circle(band.circle.centre + offset, band.circle.radius)
+            self.bands.append(band._replace(circle=circle))
+
+
+def packed(figures: list[Figure]) -> Figure:
+    """In reading order, in centred rows that together are a little wider than high."""
+    extents = [figure.extent.grown(_SPACING) for figure in figures]
+    area = sum(extent.size.real * extent.size.imag for extent in extents)
+    limit = max([sqrt(1.6 * area), *(extent.size.real for extent in extents)])
+    rows: list[list[tuple[Figure, Box]]] = []
+    room = 0.0
+    for figure, extent in zip(figures, extents, strict=True):
+        if extent.size.real > room:
+            rows.append([])
+            room = limit
+        rows[-1].append((figure, extent))
+        room -= extent.size.real
+    whole, top = Figure(), 0.0
+    for row in rows:
+        left = -sum(extent.size.real for _, extent in row) / 2
+        height = max(extent.size.imag for _, extent in row)
+        for figure, extent in row:
+            centre = complex(left + extent.size.real / 2, top + height / 2)
+            whole.include(figure, centre - extent.centre)
+            left += extent.size.real
+        top += height
+    return whole

@@ -1,0 +1,36 @@
+"""How much room text and places take. Widths are estimates that hold in any common sans-serif."""
+
+from unicodedata import east_asian_width
+
+from wikicompile.language.wording import counted
+from wikicompile.render.map.diagram import Place
+
+FONT_SIZE = 12
+ARROW_ROOM = 15  # the least distance between two places that a move joins
+_LONGEST_TEXT = 40
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1].rstrip() + "…"
+
+
+def text_width(text: str) -> float:
+    return FONT_SIZE * sum(map(_ems, text))
+
+
+def _ems(character: str) -> float:
+    if character in "MWmw…@%" or east_asian_width(character) in "WF":
+        return 1
+    if character in " -.,:;'|!()[]fijlrtI":
+        return 0.36
+    return 0.72 if character.isupper() else 0.58
+
+
+def lines_of(place: Place) -> list[str]:
+    label = shortened(place.label)
+    return [label, counted(len(place.ids), "space")] if place.is_group else [label]
+
+
+def size_of(place: Place) -> complex:
+    width = max(map(text_width, lines_of(place)))
+    return complex(width + 20, 38) if place.is_group else complex(max(26, width + 11), 24)
