@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikicompile.diagnostics import Refusal, Span
+from wikicompile.diagnostics import Refusal
 from wikicompile.game.board import BLANK
 from wikicompile.game.ruleset import Rule, Ruleset
 from wikicompile.language.cursor import Cursor, NoMatch
-from wikicompile.language.sentences import sentences
+from wikicompile.spec.prose import Statement, statements
 from wikicompile.spec.terms import finish, new_name, space_id, subject_name
-from wikicompile.wikitext.blocks import blocks
 from wikicompile.wikitext.inline import name_key, plain
 
 _MAY_DEFINE = re.compile(r"(?:type|kind|sort)s?\s+of\s|space\s+type|categor|always", re.IGNORECASE)
@@ -35,8 +34,8 @@ class Permanence(NamedTuple):
 
 
 def declared_types(cursor: Cursor) -> list[Type]:
-    """ "“Bog” is a type of space", up to the end or a relative clause."""
-    if cursor.take("there is"):
+    """As in “Bog is a type of space”, up to the end or a relative clause."""
+    if cursor.take("there (is|exists)"):
         is_category = cursor.choose(_IS_CATEGORY)
         cursor.expect("[,] (called|named|known as)")
         names = [new_name(cursor)]
@@ -50,7 +49,7 @@ def declared_types(cursor: Cursor) -> list[Type]:
 
 
 def permanence(cursor: Cursor) -> Permanence:
-    """ "Space 0 always exists", and how it is made where it does not."""
+    """As in “Space 0 always exists”, with how it is made where it does not."""
     if cursor.take("there is always|there always exists"):
         id = space_id(cursor)
     else:
@@ -69,10 +68,6 @@ def permanence(cursor: Cursor) -> Permanence:
         cursor.take(f"[,] ({missing})")
     finish(cursor)
     return Permanence(id, type)
-
-
-def shown_sentences(text: str, span: Span) -> Iterator[str]:
-    return filter(None, (plain(sentence.of(text)) for sentence in sentences(text, span)))
 
 
 class Definitions:
@@ -113,25 +108,23 @@ class Definitions:
 
     def _refresh(self) -> None:
         for rule in self._stale:
-            for cursor in _candidates(rule.text):
+            for statement in _candidates(rule.text):
                 try:
-                    self._read(rule, cursor)
+                    self._read(rule, statement)
                 except Refusal:  # such as a number past the limit, which then defines nothing
                     continue
         self._stale.clear()
 
-    def _read(self, rule: Rule, cursor: Cursor) -> None:
-        if permanent := cursor.attempt(permanence):
+    def _read(self, rule: Rule, statement: Statement) -> None:
+        cursor = Cursor(statement.text)
+        if statement.standing == "free" and (permanent := cursor.attempt(permanence)):
             self._permanent.setdefault(rule, []).append(permanent)
         for type in cursor.attempt(declared_types) or ():
             self._types.setdefault(name_key(type.name), {})[rule] = type
             self._keys.setdefault(rule, []).append(name_key(type.name))
 
 
-def _candidates(text: str) -> Iterator[Cursor]:
-    if _MAY_DEFINE.search(plain(text)):
-        for block in blocks(text):
-            if block.kind != "table":
-                yield from map(
-                    Cursor, filter(_MAY_DEFINE.search, shown_sentences(text, block.content))
-                )
+def _candidates(text: str) -> Iterator[Statement]:
+    for statement in statements(text) if _MAY_DEFINE.search(plain(text)) else ():
+        if statement.standing != "struck" and _MAY_DEFINE.search(statement.text):
+            yield statement

@@ -1,10 +1,10 @@
 """The spec while it is being read, and the sentence that is being read into it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from wikicompile.language.cursor import Cursor, NoMatch
+from wikicompile.spec.glossary import E, Glossary
 from wikicompile.spec.model import (
     Category,
     Cost,
@@ -17,76 +17,126 @@ from wikicompile.spec.model import (
     Spec,
     Stat,
 )
-from wikicompile.spec.terms import key_of, known
-
-E = TypeVar("E", bound=Entry)
+from wikicompile.spec.prose import Statement
 
 
-@dataclass
-class Kind:
+class Kind(Entry, kw_only=True):
     """What the rules say of every attribute, or of every trait."""
 
     tradable: bool | None = None
     cost: Cost | None = None
     at_most: int | None = None
-    basis: list[Sentence] = field(default_factory=list)
 
 
-@dataclass
 class Draft:
-    """Each dictionary is keyed by `key_of` its entries' names."""
+    """The glossaries' entries are the spec's own lists."""
 
-    spec: Spec = field(default_factory=Spec)
-    space_types: dict[str, SpaceType] = field(default_factory=dict)
-    categories: dict[str, Category] = field(default_factory=dict)
-    items: dict[str, Item] = field(default_factory=dict)
-    entities: dict[str, Entry] = field(default_factory=dict)
-    stats: dict[str, Stat] = field(default_factory=dict)
-    regions: dict[str, Region] = field(default_factory=dict)
-    named_spaces: dict[str, NamedSpace] = field(default_factory=dict)
-    kinds: dict[str, Kind] = field(default_factory=lambda: {"attribute": Kind(), "trait": Kind()})
+    def __init__(self) -> None:
+        self.space_types = Glossary(SpaceType)
+        self.categories = Glossary(Category)
+        self.items = Glossary(Item, countable=True)
+        self.entities = Glossary(Entry)
+        self.stats = Glossary(Stat, countable=True)
+        self.regions = Glossary(Region)
+        self.named_spaces = Glossary(NamedSpace)
+        self.kinds = Glossary(Kind, countable=True)
+        for name in ("attribute", "trait"):
+            self.kinds.add(Kind(name=name, rule="", sentence=""))
+        self.spec = Spec(
+            space_types=self.space_types.entries,
+            categories=self.categories.entries,
+            items=self.items.entries,
+            entities=self.entities.entries,
+            stats=self.stats.entries,
+            regions=self.regions.entries,
+            named_spaces=self.named_spaces.entries,
+        )
 
 
 class Reading(Cursor):
-    """One sentence. `topic` is what "it" means after it, and `items` the list it introduces."""
+    """One sentence, as one form after another tries to read it."""
 
-    def __init__(self, draft: Draft, rule: str, text: str, previous: "Reading | None") -> None:
-        super().__init__(text)
+    def __init__(
+        self, draft: Draft, rule: str, statement: Statement, previous: "Reading | None"
+    ) -> None:
+        super().__init__(statement.text)
         self.draft = draft
-        self.origin = Sentence(rule, text)
+        self.statement = statement
+        self.origin = Sentence(rule, statement.text)
         self.previous = previous
-        self.items: list[Reading] = []
-        self.topic: object = None
+        self.items: list[Reading] = []  # the list that it introduces
+        self.declared: Sequence[Entry] = ()  # the types that stand even if the rest is unread
+        self.topics: Sequence[object] = ()  # what "it" or "they" means after it
         self.opened: object = None  # half of a fact, until the next sentence completes it
         self.is_read = False
 
-    def define(self, entries: dict[str, E], kind: type[E], name: str, **fields: Any) -> E:
-        """The entry of that name, which this sentence defines unless an earlier one has."""
-        key = key_of(name)
-        if key in entries:
-            return self.describe(entries[key])
+    def rewind(self) -> None:
+        self.index, self.topics = 0, self.declared
+
+    def define(self, glossary: Glossary[E], names: Sequence[str], **facts: Any) -> list[E]:
+        """The entries of these names, which this sentence defines unless an earlier one has."""
+        _refuse_contradiction([entry for name in names if (entry := glossary.get(name))], facts)
         rule, sentence = self.origin.rule, self.origin.sentence
-        self.topic = entries[key] = entry = kind(name=name, rule=rule, sentence=sentence, **fields)
-        return entry
+        for name in names:
+            if glossary.get(name) is None:
+                glossary.add(glossary.kind(name=name, rule=rule, sentence=sentence, **facts))
+        entries = [entry for name in names if (entry := glossary.get(name))]
+        self.describe(*entries, **facts)
+        return entries
 
-    def describe(self, entry: E) -> E:
-        if entry.sentence != self.origin.sentence and self.origin not in entry.basis[-1:]:
-            entry.basis.append(self.origin)
-        self.topic = entry
-        return entry
+    def describe(self, *entries: Entry, **facts: object) -> None:
+        """Records the facts, of which None is none, with this sentence as their basis."""
+        _refuse_contradiction(entries, facts)
+        for entry in entries:
+            for field, value in facts.items():
+                if value is not None:
+                    setattr(entry, field, value)
+            if entry.sentence != self.origin.sentence and self.origin not in entry.basis[-1:]:
+                entry.basis.append(self.origin)
+        self.topics = entries
 
-    def last_topic(self) -> object:
+    def antecedents(self) -> Sequence[object]:
         """An unread sentence may have changed the subject, so "it" does not reach past one."""
-        return self.previous.topic if self.previous else None
+        return self.topics or (self.previous.topics if self.previous else ())
 
-    def entry(self, entries: Mapping[str, E], kind: type[E], pronouns: str = "it|they|them") -> E:
-        """An entry by its name, or by a pronoun."""
-        if self.take(pronouns):
-            topic = self.topic or self.last_topic()
-            if not isinstance(topic, kind):
-                raise NoMatch
-            return topic
-        if found := self.attempt(lambda reading: known(reading, entries)):
+    def antecedent(self, kind: type[E]) -> E:
+        match self.antecedents():
+            case [topic] if isinstance(topic, kind):
+                return topic
+        raise NoMatch
+
+    def mention(self, glossary: Glossary[E], pronouns: str = "") -> E:
+        """An entry by its name, with or without an article, or else by a pronoun."""
+        articles = "the [same]|a|an|any|each|every|all"
+        if found := self.attempt(glossary.read) or self.after(articles, glossary.read):
             return found
-        self.expect("the|a|an|any|each")
-        return known(self, entries)
+        if not (pronouns and self.take(pronouns)):
+            raise NoMatch
+        return self.antecedent(glossary.kind)
+
+    def subject(self, glossary: Glossary[E], pronouns: str) -> E:
+        """A mention that must be of the same entry each time in one sentence."""
+        found = self.mention(glossary, pronouns)
+        if any(topic is not found for topic in self.topics):
+            raise NoMatch
+        self.topics = [found]
+        return found
+
+
+def _refuse_contradiction(entries: Sequence[Entry], facts: dict[str, object]) -> None:
+    """The spec holds one value, so a sentence that gives a second stays unread."""
+    for field, value in facts.items():
+        if value is not None and any(getattr(each, field) not in (None, value) for each in entries):
+            raise NoMatch
+
+
+class Form(NamedTuple):
+    """A kind of sentence. `read` takes all of it and records it, or raises NoMatch."""
+
+    read: Callable[[Reading], None]
+    cues: frozenset[str]
+
+
+def form(cues: str) -> Callable[[Callable[[Reading], None]], Form]:
+    """Only a sentence that holds one of the `cues` is tried."""
+    return lambda read: Form(read, frozenset(cues.split("|")))

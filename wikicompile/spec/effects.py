@@ -1,28 +1,27 @@
-"""What happens to a player: "they gain 3 Crystals and are sent to space 0"."""
+"""What happens to a player: "they gain 3 Gems and are sent to space 0"."""
 
 from typing import Literal
 
-from wikicompile.language.cursor import Cursor, NoMatch
-from wikicompile.language.numbers import cardinal
+from wikicompile.language.cursor import NoMatch
 from wikicompile.spec.draft import Reading
+from wikicompile.spec.frames import THEY
 from wikicompile.spec.model import (
     Adjust,
     Damage,
-    Dice,
     Die,
     Effect,
     Gain,
-    Item,
     Lose,
-    NamedSpace,
     Restore,
     Send,
     Transfer,
 )
-from wikicompile.spec.terms import known, new_name, space_id
+from wikicompile.spec.terms import amount, new_name, space_id
 
-THEY = "they|that player|the player|he or she"
 LOSE = "lose|loses|loose|looses"
+SUFFER = "take|takes|taking|suffer|suffers|suffering|(is|are|being) dealt|receive|receives"
+_RECEIVE = "gain|gains|receive|receives|get|gets|(is|are) (given|awarded)"
+_THEM = "them|(a|the|that) player"
 _JOINT = ", [and] [then]|and [then]|then|; [then]"
 _DIRECTIONS: dict[str, Literal["up", "down"]] = {
     "(rises|increases|goes up|is (increased|raised)) by": "up",
@@ -31,34 +30,62 @@ _DIRECTIONS: dict[str, Literal["up", "down"]] = {
 
 
 def effects(reading: Reading) -> list[Effect]:
-    reading.take("[,] [then]")
+    """With the player as the subject: "takes 1 damage"."""
     return reading.series(_effect, _JOINT)
 
 
-def amount(cursor: Cursor) -> int | Dice:
-    count = 1 if cursor.take("a|an") or cursor.word == "d" else cardinal(cursor)
-    return Dice(count, cardinal(cursor)) if cursor.take("d") else count
+def caused_effects(reading: Reading) -> list[Effect]:
+    """With the player as the object: "deals 1 damage"."""
+    return reading.series(_caused, _JOINT)
+
+
+def destination(reading: Reading) -> Send:
+    if (id := reading.attempt(space_id)) is not None:
+        return Send(id)
+    named = reading.mention(reading.draft.named_spaces, pronouns="there")
+    return Send(named.id, named.name)
 
 
 def _effect(reading: Reading) -> Effect:
+    if reading.at("(send|move|teleport|return|give|grant|deal) (them|that player)"):
+        return _caused(reading)
     reading.take(f"[{THEY}] [immediately|also]")
-    return reading.first_of(_damage, _change, _send, _transfer, _restore, _die, _adjust)
+    return reading.first_of(_suffered, _change, _send, _transfer, _restore, _die, _adjust)
+
+
+def _caused(reading: Reading) -> Effect:
+    if reading.take(f"(send|sends|move|moves|teleport|teleports|return|returns) ({_THEM})"):
+        reading.expect("[back|straight] to")
+        return destination(reading)
+    if reading.take(f"(give|gives|grant|grants|earn|earns) ({_THEM})"):
+        return _quantity(reading, Gain)
+    if reading.take(f"(cost|costs) ({_THEM})"):
+        return _quantity(reading, Lose)
+    reading.expect(f"(deal|deals|cause|causes|do|does) [{_THEM}]")
+    damage = _damage(reading)
+    reading.take("to (them|the player|that player)")
+    return damage
+
+
+def _suffered(reading: Reading) -> Effect:
+    reading.expect(SUFFER)
+    return _damage(reading)
 
 
 def _damage(reading: Reading) -> Effect:
-    reading.expect("take|takes|suffer|suffers|(is|are) dealt|receive|receives")
     damage = Damage(amount(reading))
     reading.expect("[(point|points) of] damage")
     return damage
 
 
 def _change(reading: Reading) -> Effect:
-    is_gain = reading.choose({"gain|gains|receive|receives|get|gets|earn|earns": True, LOSE: False})
+    is_gain = reading.choose({f"{_RECEIVE}|earn|earns|collect|collects": True, LOSE: False})
+    return _quantity(reading, Gain if is_gain else Lose)
+
+
+def _quantity(reading: Reading, change: type[Gain | Lose]) -> Effect:
     count, draft = amount(reading), reading.draft
-    what = reading.attempt(lambda reading: known(reading, draft.items)) or known(
-        reading, draft.stats
-    )
-    return Gain(what.name, count) if is_gain else Lose(what.name, count)
+    return change((reading.attempt(draft.items.read) or draft.stats.read(reading)).name, count)
 
 
 def _send(reading: Reading) -> Effect:
@@ -67,31 +94,28 @@ def _send(reading: Reading) -> Effect:
         "|returns|teleport|teleports) [back|straight] to"
         "|their (location|position) (is set to|becomes)"
     )
-    if (id := reading.attempt(space_id)) is not None:
-        return Send(id)
-    named = reading.entry(reading.draft.named_spaces, NamedSpace, pronouns="there")
-    return Send(named.id, named.name)
+    return destination(reading)
 
 
 def _transfer(reading: Reading) -> Effect:
-    if reading.take("(receive|receives|take|takes|get|gets|gain|gains) [possession of] the"):
-        return Transfer(known(reading, reading.draft.items).name)
+    is_active = reading.take(f"({_RECEIVE}|take|takes) [possession of]")
     reading.expect("the")
-    item: Item = known(reading, reading.draft.items)
-    reading.expect(f"(is (transferred|given|passed)|passes|goes) to (them|{THEY})")
+    item = reading.draft.items.read(reading)
+    if not is_active:
+        reading.expect(f"(is (transferred|given|passed)|passes|goes) to (them|{THEY})")
     return Transfer(item.name)
 
 
 def _restore(reading: Reading) -> Effect:
     is_active = reading.take("(regain|regains|recover|recovers) all [of]")
     reading.expect("their")
-    stat = known(reading, reading.draft.stats)
-    if not is_active:
+    stat = reading.draft.stats.read(reading)
+    if not (is_active or reading.take("(is|are) fully (restored|refilled)")):
         reading.expect(
             "((is|are) (restored|reset|set|refilled)|return|returns|go back) to [their|the|its]"
         )
         reading.expect("maximum|full")
-        if reading.attempt(lambda reading: known(reading, reading.draft.stats)) not in (None, stat):
+        if reading.attempt(reading.draft.stats.read) not in (None, stat):
             raise NoMatch
     return Restore(stat.name)
 

@@ -1,50 +1,63 @@
 """Sentences about items, entities, and attributes and traits as kinds of item."""
 
-from wikicompile.language.cursor import NoMatch
+from wikicompile.language.cursor import Cursor, NoMatch
 from wikicompile.language.numbers import cardinal
-from wikicompile.language.wording import singular
-from wikicompile.spec.draft import Kind, Reading
-from wikicompile.spec.effects import THEY
-from wikicompile.spec.model import Cost, Entry, Item
-from wikicompile.spec.space_sentences import WHEN
-from wikicompile.spec.terms import finish, known, new_name, subject_name
+from wikicompile.spec.draft import Draft, Kind, Reading, form
+from wikicompile.spec.frames import PLAYER, WHEN, conditional, of_a_player, words
+from wikicompile.spec.model import Cost, Item
+from wikicompile.spec.terms import count, finish, new_name, subject_name, term
 
-_AN_ITEM = "(item|items|(type|types|kind|kinds) of (item|items))"
+_AN_ITEM = "item|items|(type|types|kind|kinds) of (item|items)"
+_CANNOT = "cannot|can not|can't|may not|can never|may never"
 _UNTRADABLE = "untradable|untradeable|non [-] (tradable|tradeable)"
-_NOT_TRADED = (
-    f"(cannot|can not|can't|may not|can never|may never) be traded|(is|are) ({_UNTRADABLE})"
-    "|(is|are) (not|never) (tradable|tradeable|traded)"
-)
-_OWNED_BY = "ownable [only] by|(can|may) [only] be (owned|held) [only] by"
+_IS_TRADABLE = {
+    f"({_CANNOT}) be traded": False,
+    f"(is|are) ({_UNTRADABLE}|(not|never) (tradable|tradeable|traded))": False,
+    "(can|may) be [freely] traded|(is|are) (tradable|tradeable)": True,
+}
+_OWNED_BY = "[is|are] ownable [only] by|(can|may) [only] be (owned|held) [only] by"
+_OWNS = "own|owns|owning|has|have|hold|holds|holding|possess|possesses|possessing|with"
+_WHICH = "[,] (that|which|and [it|they])"
 
 
+@form("entity|entities")
 def entity(reading: Reading) -> None:
-    name = subject_name(reading)
-    reading.expect("is an entity")
+    names = reading.series(subject_name)
+    reading.expect("is an entity|are entities")
     finish(reading)
-    reading.define(reading.draft.entities, Entry, name)
+    reading.define(reading.draft.entities, names)
 
 
+@form("item|items")
 def item(reading: Reading) -> None:
-    """ "Crystals are an item", "All attributes are items that cannot be traded"."""
-    kind = reading.attempt(_kind)
-    name = "" if kind else subject_name(reading)
-    reading.expect("(is|are) [a|an]")
-    is_unique = reading.take("unique") or None
-    is_bound = reading.take(_UNTRADABLE)
-    reading.expect(_AN_ITEM)
-    joint = "[,] [that|which|and [it|they]] [is|are]"
-    owners = reading.after(f"{joint} ({_OWNED_BY})", _owners)
-    is_bound |= reading.take(f"[,] (that|which|and [it|they]) ({_NOT_TRADED})")
-    finish(reading)
-    if kind:
-        if owners or is_unique:
-            raise NoMatch
-        _describe_kind(reading, kind).tradable = False if is_bound else kind.tradable
+    """As in “Gems are an item”, and “All attributes are items that cannot be traded”."""
+    if reading.take(f"there is (a|an) ({_AN_ITEM}) (called|named)"):
+        reading.take("the")
+        name = new_name(reading)
+        finish(reading)
+        reading.define(reading.draft.items, [name])
         return
-    defined = reading.define(reading.draft.items, Item, name)
-    defined.tradable = False if is_bound else defined.tradable
-    defined.unique, defined.owners = is_unique or defined.unique, owners or defined.owners
+    kinds = reading.attempt(lambda reading: reading.series(_kind))
+    names = [] if kinds else reading.series(_item_name)
+    reading.expect("(is|are) [a|an]")
+    unique = reading.take("unique") or None
+    tradable = reading.pick({_UNTRADABLE: False, "tradable|tradeable": True})
+    reading.expect(_AN_ITEM)
+    owners = reading.after(f"[{_WHICH}] ({_OWNED_BY})", _owners)
+    if tradable is None:
+        tradable = reading.after(_WHICH, lambda reading: reading.choose(_IS_TRADABLE))
+    finish(reading)
+    if not kinds:
+        reading.define(reading.draft.items, names, tradable=tradable, unique=unique, owners=owners)
+    elif owners or unique:
+        raise NoMatch
+    else:
+        reading.describe(*kinds, tradable=tradable)
+
+
+def _item_name(reading: Reading) -> str:
+    name = reading.after("each|every|all", new_name) or reading.after("a|an", term)
+    return name or subject_name(reading)
 
 
 def _owners(reading: Reading) -> list[str]:
@@ -58,95 +71,122 @@ def _owners(reading: Reading) -> list[str]:
 
 
 def _kind(reading: Reading) -> Kind:
-    reading.take("all|a|an|each|every|any|the same")
-    if (kind := reading.draft.kinds.get(singular(reading.word))) is None:
-        raise NoMatch
-    reading.advance()
-    return kind
-
-
-def _describe_kind(reading: Reading, kind: Kind) -> Kind:
-    kind.basis.append(reading.origin)
-    reading.topic = kind
-    return kind
+    return reading.mention(reading.draft.kinds)
 
 
 def _item(reading: Reading) -> Item:
-    """Each mention in one sentence must be of the same item."""
-    found = reading.entry(reading.draft.items, Item)
-    if reading.topic not in (None, found):
-        raise NoMatch
-    reading.topic = found
-    return found
+    return reading.subject(reading.draft.items, "it|they|them")
 
 
 def _entity(reading: Reading) -> str:
-    return reading.entry(reading.draft.entities, Entry, pronouns="it").name
+    return reading.mention(reading.draft.entities).name
 
 
-def untradable(reading: Reading) -> None:
-    topic = reading.last_topic()
-    kind = topic if isinstance(topic, Kind) and reading.take("it|they") else reading.attempt(_kind)
-    found = kind or _item(reading)
-    reading.expect(_NOT_TRADED)
+@form("trade|traded|tradable|tradeable|untradable|untradeable")
+def tradability(reading: Reading) -> None:
+    if reading.take(f"({PLAYER}) ({_CANNOT}) trade"):
+        goods, tradable = _goods(reading), False
+    else:
+        goods, tradable = _goods(reading), reading.choose(_IS_TRADABLE)
     finish(reading)
-    (
-        _describe_kind(reading, found) if isinstance(found, Kind) else reading.describe(found)
-    ).tradable = False
+    reading.describe(*goods, tradable=tradable)
 
 
+def _goods(reading: Reading) -> list[Item | Kind]:
+    def good(reading: Reading) -> Item | Kind:
+        return reading.attempt(_kind) or reading.mention(reading.draft.items)
+
+    if not reading.take("it|they|them"):
+        return reading.series(good)
+    goods = [topic for topic in reading.antecedents() if isinstance(topic, Item | Kind)]
+    if not goods:
+        raise NoMatch
+    return goods
+
+
+@form("ownable|owned|held|only")
 def ownership(reading: Reading) -> None:
-    found = _item(reading)
-    reading.expect(f"[is|are] ({_OWNED_BY})")
-    owners = _owners(reading)
+    if reading.take("only"):
+        owners = _owners(reading)
+        reading.expect("(can|may) (own|hold|possess)")
+        found = _item(reading)
+    else:
+        found = _item(reading)
+        reading.expect(_OWNED_BY)
+        owners = _owners(reading)
     finish(reading)
-    reading.describe(found).owners = owners
+    reading.describe(found, owners=owners)
 
 
+@form("win")
 def bar_on_winning(reading: Reading) -> None:
-    owns = "(owns|has|holds|possesses)"
-    reading.expect(f"(({WHEN}|while) a player|(a|any) player who|whoever) {owns}")
-    found = _item(reading)
-    reading.expect(f"[,] [then] [{THEY}] (cannot|can not|can't|may not) win [the game]")
+    def owning(reading: Reading) -> Item:
+        reading.expect(_OWNS)
+        return _item(reading)
+
+    cannot_win = words(f"({_CANNOT}) win [the game]")
+    if found := reading.after("the (owner|holder) of", _item):
+        cannot_win(reading)
+    else:
+        found, _ = of_a_player(reading, owning, cannot_win, f"{WHEN}|while|as long as")
     reading.take(
         "[,] ([other] rules to the contrary notwithstanding"
         "|whatever (any other rule says|other rules say))"
     )
     finish(reading)
-    reading.describe(found).bars_winning = True
+    reading.describe(found, bars_winning=True)
 
 
+@form("owner|unowned|owns|holds")
 def fallback_owner(reading: Reading) -> None:
-    reading.expect(f"({WHEN}) [ever]")
-    found = _item(reading)
-    reading.expect("[ever] (lacks an owner|has no owner|is unowned|is without an owner)")
-    reading.take("[,] or [if] its owner (is (indeterminate|unknown|unclear)|cannot be determined)")
-    reading.take("[,] [then]")
-    _item(reading)
-    reading.expect(
-        "(is [immediately] (transferred|given|returned)"
-        "|[immediately] (goes|falls|passes|returns)) [at once] to"
-    )
-    owner = _entity(reading)
-    finish(reading)
-    reading.describe(found).falls_to = owner
+    def unowned(reading: Reading) -> Item:
+        reading.take("ever")
+        if not (found := reading.after("(nobody|no one) (owns|holds)", _item)):
+            found = _item(reading)
+            reading.expect("[ever] (lacks an owner|has no owner|is unowned|is without an owner)")
+        reading.take(
+            "[,] or [if] its owner (is (indeterminate|unknown|unclear)|cannot be determined)"
+        )
+        return found
 
-
-def recreation(reading: Reading) -> None:
-    reading.expect(f"({WHEN}) there is [ever] no")
-    found = _item(reading)
-    reading.expect("[,] [then] [a new]")
-    if not reading.take("one"):
+    def passing(reading: Reading) -> str:
         _item(reading)
-    reading.expect(
-        "is [immediately] (created|made) (in the possession of|for|and given to|owned by)"
-    )
-    owner = _entity(reading)
+        reading.expect(
+            "(is [immediately] (transferred|given|returned)"
+            "|[immediately] (goes|falls|passes|returns)) [at once] to"
+        )
+        return _entity(reading)
+
+    found, owner = conditional(reading, unowned, passing)
     finish(reading)
-    reading.describe(found).recreated_for = owner
+    reading.describe(found, falls_to=owner)
 
 
+@form("created|made")
+def recreation(reading: Reading) -> None:
+    def missing(reading: Reading) -> Item:
+        if not (found := reading.after("there is [ever] no", _item)):
+            found = _item(reading)
+            reading.expect("does not exist|[ever] ceases to exist")
+        return found
+
+    def creation(reading: Reading) -> str:
+        reading.take("a new")
+        if not reading.take("one"):
+            _item(reading)
+        reading.expect(
+            "is [immediately] (created|made) (in the possession of|for|and given to|owned by)"
+        )
+        return _entity(reading)
+
+    found, owner = conditional(reading, missing, creation)
+    finish(reading)
+    reading.describe(found, recreated_for=owner)
+
+
+@form("one|unique")
 def uniqueness(reading: Reading) -> None:
+    just_one = "(only [ever]|exactly|at most|never more than) one"
     if reading.take(f"({WHEN}) there (is|are) [ever] (more than one|several|multiple|two or more)"):
         found = _item(reading)
         reading.expect("[,] [then] the (most recently created|newest|youngest|oldest) [one|ones]")
@@ -156,35 +196,46 @@ def uniqueness(reading: Reading) -> None:
         )
         reading.attempt(_item)
         reading.take("remains|is left")
-    elif reading.take("there is [always|only ever] (only|exactly|at most|never more than) one"):
+    elif reading.take(f"there (is [always]|(can|may) be) ({just_one})|there (can|may) only be one"):
         found = _item(reading)
+    elif reading.take(just_one):
+        found = _item(reading)
+        reading.expect("(exists|(can|may) exist) [at (a|any) time|at once]")
     else:
         found = _item(reading)
         reading.expect("is unique")
     finish(reading)
-    reading.describe(found).unique = True
+    reading.describe(found, unique=True)
 
 
+@form("use|spend|pay|buy|cost|costs")
 def price(reading: Reading) -> None:
-    """ "A player may spend 1 Skill Point to gain an attribute", "Each attribute costs …"."""
-
-    def cost(reading: Reading) -> Cost:
-        count = 1 if reading.take("a|an") else cardinal(reading)
-        return Cost(known(reading, reading.draft.items).name, count)
-
-    if reading.take("(a|any) player (may|can) (use|spend|pay)|players (may|can) (use|spend|pay)"):
-        paid = cost(reading)
+    """As in “A player may spend 1 Gem to gain an attribute”, and “Each trait costs 1 Gem”."""
+    if not reading.take(f"({PLAYER}) (may|can)"):
+        kind = _kind(reading)
+        reading.expect("costs|cost")
+        paid = cost(reading, reading.draft)
+        reading.take("each")
+    elif reading.take("buy [(1|one) [of]]"):
+        kind = _kind(reading)
+        reading.expect("for")
+        paid = cost(reading, reading.draft)
+    else:
+        reading.expect("use|spend|pay")
+        paid = cost(reading, reading.draft)
         reading.expect("to (select|choose|pick|gain|buy|get) [(1|one) [of]]")
         kind = _kind(reading)
         reading.take("of their choice|and (grant (themself|themselves)|gain|get) (1|one) of it")
-    else:
-        kind = _kind(reading)
-        reading.expect("costs|cost")
-        paid = cost(reading)
     finish(reading)
-    _describe_kind(reading, kind).cost = paid
+    reading.describe(kind, cost=paid)
 
 
+def cost(cursor: Cursor, draft: Draft) -> Cost:
+    number = count(cursor)
+    return Cost(draft.items.read(cursor).name, number)
+
+
+@form("trait|traits|attribute|attributes")
 def ceiling(reading: Reading) -> None:
     """How many of one trait, or one attribute, a player may have."""
     if reading.take(
@@ -197,10 +248,12 @@ def ceiling(reading: Reading) -> None:
         reading.take("remains|is left")
     else:
         reading.expect(
-            "(a|each) player (has|(may|can) (have|own|hold)) (at most|no more than|only)"
+            "(a player|each player|players) (has|(may|can) (have|own|hold))"
+            " (at most|no more than|only)"
+            "|(no player (may|can)|(a player|players) (cannot|may not)) (have|own|hold) more than"
         )
         most = cardinal(reading)
         reading.expect("of")
         kind = _kind(reading)
     finish(reading)
-    _describe_kind(reading, kind).at_most = most
+    reading.describe(kind, at_most=most)

@@ -2,142 +2,193 @@
 
 from wikicompile.language.cursor import NoMatch
 from wikicompile.spec.definitions import declared_types, permanence
-from wikicompile.spec.draft import Reading
-from wikicompile.spec.effects import amount, effects
+from wikicompile.spec.draft import Reading, form
+from wikicompile.spec.effects import caused_effects, destination, effects
+from wikicompile.spec.frames import PLAYER, of_a_player
 from wikicompile.spec.model import (
     Category,
-    Damage,
     Effect,
-    NamedSpace,
     Occasion,
     PermanentSpace,
     SpaceType,
     Start,
     Trigger,
 )
-from wikicompile.spec.terms import finish, known, new_name, space_id
+from wikicompile.spec.terms import finish, new_name, space_id, subject_name
 
-WHEN = "when|whenever|if|each time|every time|any time"
-_OCCASIONS: dict[str, Occasion] = {
-    "(lands|landing|stops|stopping) [on|upon]|(ends|ending) (a|their) move on": "land",
-    "(passes|passing|moves|moving) (through|over|across)|passes|passing|crosses|crossing": "pass",
-}
-_CALLED = (
-    "(can|may) [also] be (referred to as|called)|is [also] (called|named|known as|referred to as)"
+CALLED = (
+    "(can|may) [also] be (referred to as|called)"
+    "|(is|are) [also] (called|named|known as|referred to as)"
 )
+_LAND = "land|lands|landing|stop|stops|stopping"
+_CROSS = "pass|passes|passing|cross|crosses|crossing"
+_MOVE = "move|moves|moving"
+_OCCASIONS: dict[str, Occasion] = {
+    f"({_LAND}) [on|upon]|(end|ends|ending) (a|their) move on": "land",
+    f"({_CROSS}) [through|over|across]|({_MOVE}) (through|over|across)": "pass",
+}
+_Visit = tuple[Occasion, SpaceType]
 
 
+@form("type|types|kind|kinds|sort|sorts|category|categories")
 def type_declaration(reading: Reading) -> None:
-    draft = reading.draft
-    for name, is_category in declared_types(reading):
-        if is_category:
-            reading.define(draft.categories, Category, name)
-        else:
-            reading.define(draft.space_types, SpaceType, name)
-    # The one exception to reading whole: the engine, too, takes the type as defined.
-    finish(reading)
-
-
-def permanent_space(reading: Reading) -> None:
-    id, type = permanence(reading)
-    reading.topic = space = PermanentSpace(reading.origin.rule, reading.origin.sentence, id, type)
-    reading.draft.spec.permanent_spaces.append(space)
-
-
-def space_name(reading: Reading) -> None:
-    topic = reading.last_topic()
-    is_back_reference = isinstance(topic, PermanentSpace) and reading.take("(this|that) space|it")
-    id = topic.id if is_back_reference and isinstance(topic, PermanentSpace) else space_id(reading)
-    reading.expect(f"({_CALLED}) [the]|is the")
-    name = new_name(reading)
-    finish(reading)
-    reading.define(reading.draft.named_spaces, NamedSpace, name, id=id)
-
-
-def starting_space(reading: Reading) -> None:
-    reading.expect("[a|each|every|all] [new] (player|players) (start|starts|begin|begins) (on|at)")
-    id = space_id(reading)
-    finish(reading)
-    reading.draft.spec.start = Start(reading.origin.rule, reading.origin.sentence, id)
-
-
-def members(reading: Reading) -> None:
-    categories = reading.draft.categories
-    if reading.attempt(declared_types):
-        category = reading.entry(
-            categories, Category, pronouns="[,] (that|which|whose|and [it|its])|:|[,]"
-        )
+    """The one exception to reading whole: the engine, too, takes the type as defined."""
+    draft, types = reading.draft, declared_types(reading)
+    names = [type.name for type in types]
+    if types[0].is_category:
+        reading.declared = reading.define(draft.categories, names)
     else:
-        category = reading.entry(categories, Category, pronouns="it|its|this category|the category")
+        reading.declared = reading.define(draft.space_types, names)
+    finish(reading)
+    if reading.statement.standing != "free":
+        raise NoMatch
+
+
+@form("always")
+def permanent_space(reading: Reading) -> None:
+    space = PermanentSpace(reading.origin.rule, reading.origin.sentence, *permanence(reading))
+    reading.draft.spec.permanent_spaces.append(space)
+    reading.topics = [space]
+
+
+@form("space|called|named|known|referred")
+def space_name(reading: Reading) -> None:
+    if (id := reading.attempt(_numbered_space)) is not None:
+        reading.expect(f"({CALLED}) [the]|is the")
+        name = new_name(reading)
+    else:
+        name = subject_name(reading)
+        reading.expect("is [another name for]")
+        id = space_id(reading)
+    finish(reading)
+    reading.define(reading.draft.named_spaces, [name], id=id)
+
+
+def _numbered_space(reading: Reading) -> int:
+    match reading.antecedents():
+        case [PermanentSpace(id=id)] if reading.take("(this|that) space|it"):
+            return id
+    return space_id(reading)
+
+
+@form("start|starts|begin|begins")
+def starting_space(reading: Reading) -> None:
+    reading.expect(PLAYER)
+    reading.expect("(start|starts|begin|begins) [the game] (on|at)")
+    id, spec = destination(reading).space, reading.draft.spec
+    finish(reading)
+    if spec.start and spec.start.id != id:
+        raise NoMatch
+    spec.start = spec.start or Start(reading.origin.rule, reading.origin.sentence, id)
+
+
+@form("contains|includes|consists|holds|containing|consisting|members|types|belong|belongs")
+def members(reading: Reading) -> None:
+    category, names = reading.first_of(_category_first, _members_first)
+    finish(reading)
+    if not names:
+        names = [_listed_member(item) for item in reading.items]
+        if not names:
+            raise NoMatch
+        for item in reading.items:
+            item.is_read = True
+    reading.describe(category)
+    category.members += names
+
+
+def _category_first(reading: Reading) -> tuple[Category, list[str]]:
+    if reading.attempt(declared_types):
+        reading.take("[,] [that|which|whose|and [it|its]]")
+        category = reading.antecedent(Category)
+    else:
+        category = reading.mention(reading.draft.categories, "it|its|(this|the) category")
     reading.expect(
         "[category] (contains|includes|consists of|holds|containing|consisting of)"
-        " [the following|these] [[space] types [of space|of spaces]|spaces]"
         "|[' s] (members|types) are [as follows]"
     )
-    reading.take(":")
-    names = reading.series(new_name) if reading.word not in ("", ".") else []
-    finish(reading)
-    listed = [] if names else [item.attempt(_member) for item in reading.items]
-    if not (names or listed) or None in listed:
+    reading.take("[the following|these] [[space] types [of space|of spaces]|spaces] [:]")
+    return category, reading.series(_member) if reading.word not in ("", ".") else []
+
+
+def _members_first(reading: Reading) -> tuple[Category, list[str]]:
+    names = reading.series(lambda reading: reading.mention(reading.draft.space_types, "it").name)
+    reading.expect("(belong|belongs) to [the category]")
+    category = reading.mention(reading.draft.categories)
+    reading.take("category")
+    return category, names
+
+
+def _member(reading: Reading) -> str:
+    """A type as its rule spells it. One that no rule defines is kept, for `check` to report."""
+    if name := reading.attempt(new_name):
+        type = reading.draft.space_types.get(name)
+        return type.name if type else name
+    return reading.draft.space_types.read(reading).name
+
+
+def _listed_member(item: Reading) -> str:
+    if item.statement.standing == "struck":
         raise NoMatch
-    for item in reading.items if listed else ():
-        item.is_read = True
-    reading.describe(category).members += [*names, *filter(None, listed)]
-
-
-def _member(item: Reading) -> str:
-    type = item.attempt(lambda item: known(item, item.draft.space_types))
-    name = type.name if type else new_name(item)
+    if type := item.draft.space_types.get(item.statement.text):
+        return type.name
+    item.rewind()
+    name = _member(item)
     item.take("[,|;] [and|or]")
     finish(item)
     return name
 
 
+@form("nothing|effect")
 def inertness(reading: Reading) -> None:
     if reading.take("nothing happens"):
-        type = _space(reading) if reading.at("there|here") else reading.after("on", _space)
+        reading.take("on")
+        type = _space(reading)
     else:
         type = _space(reading)
         reading.expect("(does|do) nothing|(has|have) no effect")
     finish(reading)
-    if type is None:
-        raise NoMatch
     reading.describe(type)
 
 
+@form(f"{_LAND}|{_CROSS}|{_MOVE}")
 def trigger(reading: Reading) -> None:
-    type, on, done = reading.first_of(_conditional_trigger, _dealing_trigger)
+    (on, type), done = reading.first_of(_player_as_subject, _visit_as_subject, _space_as_subject)
     finish(reading)
-    reading.topic = type
+    reading.topics = [type]
     type.triggers.append(Trigger(reading.origin.rule, reading.origin.sentence, on, done))
 
 
-def _conditional_trigger(reading: Reading) -> tuple[SpaceType, Occasion, list[Effect]]:
-    reading.expect(
-        f"({WHEN}) (a|any) player|(a|any|each|every) player (who|that)|whoever|anyone who"
-    )
-    on = _occasion(reading)
-    return _space(reading), on, effects(reading)
+def _player_as_subject(reading: Reading) -> tuple[_Visit, list[Effect]]:
+    """As in “A player who lands on a Bog takes 1 damage”."""
+    return of_a_player(reading, _visit, effects)
 
 
-def _dealing_trigger(reading: Reading) -> tuple[SpaceType, Occasion, list[Effect]]:
-    """ "Landing on a Bog space deals 1 damage"."""
-    on, type = _occasion(reading), _space(reading)
-    reading.expect("deals|causes|does")
-    damage = Damage(amount(reading))
-    reading.expect("damage [to (the|that) player]")
-    return type, on, [damage]
+def _visit_as_subject(reading: Reading) -> tuple[_Visit, list[Effect]]:
+    """As in “Landing on a Bog deals 1 damage”."""
+    return _visit(reading), caused_effects(reading)
 
 
-def _occasion(reading: Reading) -> Occasion:
+def _space_as_subject(reading: Reading) -> tuple[_Visit, list[Effect]]:
+    """As in “A Bog deals 1 damage to any player who lands on it”."""
+    reading.topics = [type := _space(reading)]
+    done = caused_effects(reading)
+    reading.expect(f"to (({PLAYER}) (who|that)|whoever)")
+    visit = _visit(reading)
+    if visit[1] is not type:
+        raise NoMatch
+    return visit, done
+
+
+def _visit(reading: Reading) -> _Visit:
     reading.take("either")
     found = set(reading.series(lambda reading: reading.choose(_OCCASIONS), "[,] or"))
-    return found.pop() if len(found) == 1 else "either"
+    reading.take(",")
+    return found.pop() if len(found) == 1 else "either", _space(reading)
 
 
 def _space(reading: Reading) -> SpaceType:
-    reading.take("a space of [the] type")
-    pronouns = "it|one|there|here|such a space|this space|this type"
-    type = reading.entry(reading.draft.space_types, SpaceType, pronouns)
+    pronouns = "it|they|them|one|there|here|such a space|this (space|type [of space])"
+    types = reading.draft.space_types
+    type = reading.after("a space of [the] type", types.read) or reading.mention(types, pronouns)
     reading.take("[[-] type] (space|spaces)")
     return type

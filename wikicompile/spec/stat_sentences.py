@@ -1,139 +1,141 @@
 """Sentences about the numbers that players have, and about dying."""
 
-from wikicompile.language.arithmetic import Call, Expression, Operation, Variable, expression
 from wikicompile.language.cursor import NoMatch
 from wikicompile.language.numbers import cardinal
-from wikicompile.spec.draft import Reading
-from wikicompile.spec.effects import LOSE, THEY, effects
-from wikicompile.spec.model import Event, Formula, Stat, Term
-from wikicompile.spec.space_sentences import WHEN
-from wikicompile.spec.terms import finish, key_of, known, noun
+from wikicompile.spec.draft import Reading, form
+from wikicompile.spec.effects import LOSE, SUFFER, effects
+from wikicompile.spec.formulas import formula
+from wikicompile.spec.frames import PLAYER, of_a_player, words
+from wikicompile.spec.model import Event, Stat
+from wikicompile.spec.terms import finish, term
 
-_PLAYERS = "(all|each|every|a) [new] (player|players)|players"
+_INITIALLY = "initially|at first|to (start|begin) with|by default"
+_POSSESSIVE = "' s|their"
 
 
+def _stat(reading: Reading) -> Stat:
+    return reading.draft.stats.read(reading)
+
+
+@form("initially|first|start|starts|begin|begins|default")
 def initial_value(reading: Reading) -> None:
-    """ "All players have 2 maximum hearts initially", "Players start with a maximum of …"."""
-    is_initial = reading.take("(initially|at first) [,]")
-    reading.expect(_PLAYERS)
-    if reading.take("(start|starts|begin|begins) [out] with|initially (have|has)"):
-        is_initial = True
+    """As in “Players start with a maximum of 5 lives”, and “A player's luck starts at 3”."""
+    is_initial = reading.take(f"({_INITIALLY}) [,]")
+    reading.expect(PLAYER)
+    if reading.take(_POSSESSIVE):
+        is_maximum = reading.take("maximum|max")
+        name = term(reading, "start|starts|begin|begins")
+        is_initial |= reading.choose(
+            {"(start|starts|begin|begins) at|(is|are) initially": True, "is|are": False}
+        )
+        number = cardinal(reading)
     else:
-        reading.expect("have|has")
-    is_maximum = reading.take("a maximum of")
-    count = cardinal(reading)
-    is_maximum |= reading.take("maximum|max")
-    name = noun(reading)
-    is_initial |= reading.take("initially|at first|to (start|begin) with|by default")
+        starting = "(start|starts|begin|begins) [out|the game] with|initially (have|has)"
+        is_initial |= reading.choose({starting: True, "have|has": False})
+        is_maximum = reading.take("a maximum of")
+        number = cardinal(reading)
+        is_maximum |= reading.take("maximum|max")
+        name = term(reading, _INITIALLY)
+    is_initial |= reading.take(_INITIALLY)
     finish(reading)
-    if not is_initial or key_of(name) in reading.draft.items:
+    if not is_initial or reading.draft.items.get(name):
         raise NoMatch
-    stat = reading.define(reading.draft.stats, Stat, name)
-    stat.initial_maximum, stat.initial = (
-        (count, stat.initial) if is_maximum else (stat.initial_maximum, count)
-    )
+    field = "initial_maximum" if is_maximum else "initial"
+    reading.define(reading.draft.stats, [name], **{field: number})
 
 
-def formula(reading: Reading) -> None:
-    """ "Each player has a level equal to ⌊√x⌋, where x is the number of … that they own"."""
-    if reading.take("(a|each|every) player ' s"):
-        name = noun(reading)
+@form("player|players")
+def derived_value(reading: Reading) -> None:
+    """As in “Each player has a rank equal to ⌊√x⌋, where x is the number of Gems they own”."""
+    reading.expect(PLAYER)
+    if reading.take(_POSSESSIVE):
+        name = term(reading)
         reading.expect("is [equal to]|equals")
     else:
-        reading.expect(f"({_PLAYERS}) (have|has) (a|an)")
-        name = noun(reading)
+        reading.expect("(have|has) (a|an)")
+        name = term(reading, "of")
         reading.expect("equal to|of")
-    start = reading.index
-    tree = _term(expression(reading))
-    text = reading.span_from(start).of(reading.view)
-    reading.expect("[,] where")
-    variables = dict(reading.series(_binding))
+    value = formula(reading)
     finish(reading)
-    if _variables(tree) != variables.keys():
-        raise NoMatch
-    reading.define(reading.draft.stats, Stat, name).formula = Formula(text, tree, variables)
+    reading.define(reading.draft.stats, [name], formula=value)
 
 
-def _binding(reading: Reading) -> tuple[str, str]:
-    variable = noun(reading)
-    reading.expect("is (the number of|how many|their [number of])")
-    item = known(reading, reading.draft.items)
-    reading.take(
-        f"(possessed|owned|held) by ({THEY}|them)"
-        f"|[that] ({THEY}) (have|has|own|owns|possess|possesses|hold|holds)"
-    )
-    return variable, item.name
-
-
-def _term(value: Expression) -> int | str | Term:
-    match value:
-        case Variable(name):
-            return name
-        case Operation(operator, left, right):
-            return Term(operator, [_term(left), _term(right)])
-        case Call(function, argument):
-            return Term(function, [_term(argument)])
-    return value
-
-
-def _variables(tree: int | str | Term) -> set[str]:
-    if isinstance(tree, Term):
-        return {name for operand in tree.operands for name in _variables(operand)}
-    return {tree} if isinstance(tree, str) else set()
-
-
+@form("damage")
 def loss_to_damage(reading: Reading) -> None:
-    reading.expect(
-        f"(({WHEN}) a player|a player who) (takes|suffers|is dealt) damage [,] [then] [{THEY}]"
-    )
-    reading.expect(f"({LOSE}) (that many|as many|an equal number of|the same number of)")
-    stat = known(reading, reading.draft.stats)
+    def loss(reading: Reading) -> Stat:
+        reading.expect(
+            f"({LOSE}) (that many|that much|as many|(an equal|the same) (number|amount) of)"
+        )
+        return _stat(reading)
+
+    if stat := reading.after("damage (reduces|lowers) a player ' s", _stat):
+        reading.expect("by (that|the same|its) amount")
+    elif not (stat := reading.after("each point of damage costs a player (1|one)", _stat)):
+        _, stat = of_a_player(reading, words(f"({SUFFER}) damage"), loss)
     finish(reading)
-    reading.describe(stat).lost_to_damage = True
+    reading.describe(stat, lost_to_damage=True)
 
 
+@form("maximum")
 def maximum_kept(reading: Reading) -> None:
     """It says what is so anyway: damage lowers the stat, and not its maximum."""
     reading.expect(
         "(this|damage) (does not|doesn't|never) (decrease|lower|reduce|change|affect) their maximum"
     )
-    stat = (
-        reading.attempt(lambda reading: known(reading, reading.draft.stats)) or reading.last_topic()
-    )
+    stat = reading.attempt(_stat) or reading.antecedent(Stat)
     finish(reading)
-    if not isinstance(stat, Stat) or not stat.lost_to_damage:
+    if not stat.lost_to_damage:
         raise NoMatch
     reading.describe(stat)
 
 
+@form("die|dies")
 def death_threshold(reading: Reading) -> None:
-    reading.expect(f"({WHEN}) a player [ever] has|a player (who has|with)")
-    if reading.take("no|0|zero"):
-        below = 1
-    else:
-        reading.expect("(less|fewer) than")
-        below = cardinal(reading)
-    stat = known(reading, reading.draft.stats)
-    reading.expect(f"[left] [,] [then] [{THEY}] (die|dies)")
+    stat, below = of_a_player(reading, _running_low, words("die|dies"))[0]
     finish(reading)
-    reading.describe(stat).death_below = below
+    reading.describe(stat, death_below=below)
 
 
+def _running_low(reading: Reading) -> tuple[Stat, int]:
+    if stat := reading.after(_POSSESSIVE, _stat):
+        reading.expect("[ever] (is|are|reach|reaches|(drop|drops|fall|falls) [to])")
+        return stat, _upper_bound(reading)
+    reading.expect("[ever] (has|have)|with")
+    below, stat = _upper_bound(reading), _stat(reading)
+    reading.take("left")
+    return stat, below
+
+
+def _upper_bound(reading: Reading) -> int:
+    if reading.take("below|(less|fewer) than"):
+        return cardinal(reading)
+    most = 0 if reading.take("no") else cardinal(reading)
+    if not reading.take("or (less|fewer|below)") and most:  # exactly 3 is no bound
+        raise NoMatch
+    return most + 1
+
+
+@form("die|dies|dying|death")
 def death(reading: Reading) -> None:
-    reading.expect(f"({WHEN}) a player dies|a player who dies")
-    done = effects(reading)
+    _, done = of_a_player(reading, words("die|dies|dying|death"), effects)
     finish(reading)
-    reading.draft.spec.events.append(
-        Event(reading.origin.rule, reading.origin.sentence, "death", done)
-    )
+    event = Event(reading.origin.rule, reading.origin.sentence, "death", done)
+    reading.draft.spec.events.append(event)
 
 
+@form("increases|rises|up|gain|gains")
 def reward(reading: Reading) -> None:
-    reading.expect(f"({WHEN}) a player ' s")
-    stat = known(reading, reading.draft.stats)
-    reading.expect(
-        "(increases|rises|goes up) [by (1|one)|to the (succeeding|next) (integer|number)]"
-    )
-    done = effects(reading)
+    def rising(reading: Reading) -> Stat:
+        if stat := reading.after("(gain|gains) (a|an)", _stat):
+            return stat
+        reading.expect(_POSSESSIVE)
+        stat = _stat(reading)
+        reading.expect(
+            "(increases|rises|goes up) [by (1|one)|to the (succeeding|next) (integer|number)]"
+        )
+        return stat
+
+    stat, done = of_a_player(reading, rising, effects)
     finish(reading)
-    reading.describe(stat).on_increase += done
+    reading.describe(stat)
+    stat.on_increase += done

@@ -1,17 +1,23 @@
 """The small phrases from which the rules' sentences are built."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
 from wikicompile.language.cursor import Cursor, NoMatch
-from wikicompile.language.numbers import integer
-from wikicompile.language.wording import singular
+from wikicompile.language.numbers import cardinal, integer
+from wikicompile.spec.model import Dice
 
-T = TypeVar("T")
-
-_LONGEST_NAME = 8  # in tokens
+_LONGEST_TERM = 8  # in tokens
 _SMALL_WORDS = frozenset({"of", "the", "with", "in", "to", "on", "a", "&", "-", "'", "s"})
-WITH_ID = "(with|whose) [the|an] (identifier|id|number) [is]|numbered"
+# Words that bring in a condition, an exception or another clause.
+CONJUNCTIONS = frozenset(
+    "after and before but by during except for if instead not only or per unless until when"
+    " whenever while".split()
+)
+# A term ends at one of these and a name does not start with one, so neither swallows a qualifier.
+_FUNCTION_WORDS = CONJUNCTIONS | frozenset(
+    "again all also always any are as at both can currently each either equal equals every few"
+    " formerly from has have however in initially is it its many may most neither never no none"
+    " normally nothing now often on once otherwise some sometimes such that their then there these"
+    " they this those twice usually where which who with within without".split()
+)
 
 
 def finish(cursor: Cursor) -> None:
@@ -21,32 +27,32 @@ def finish(cursor: Cursor) -> None:
         raise NoMatch
 
 
-def key_of(name: str) -> str:
-    """The same for a name's singular and plural, in any case."""
-    return singular("".join(Cursor(name).words))
-
-
 def new_name(cursor: Cursor) -> str:
     """In quotes, or in Capitals with small words between."""
-    if cursor.take('"'):
-        start = cursor.index
-        while cursor.word != '"':
-            if not cursor.word:
-                raise NoMatch
-            cursor.advance()
-        name = cursor.span_from(start).of(cursor.view).rstrip(".,")
-        cursor.advance()
-    else:
-        start = end = cursor.index
-        while cursor.spelling[:1].isupper() or (end > start and _continues_name(cursor)):
-            is_small = cursor.word in _SMALL_WORDS and not cursor.touches
-            cursor.advance()
-            end = end if is_small and end > start else cursor.index
-        cursor.index = end
-        name = cursor.span_from(start).of(cursor.view)
+    name = _quoted_name(cursor) if cursor.word in ('"', "'") else _capitalised_name(cursor)
     if not name:
         raise NoMatch
     return name
+
+
+def _quoted_name(cursor: Cursor) -> str:
+    quote, start = cursor.advance(), cursor.index
+    while cursor.word != quote or (quote == "'" and cursor.next_word == "s"):
+        if not cursor.advance():
+            raise NoMatch
+    name = cursor.span_from(start).of(cursor.view).rstrip(".,")
+    cursor.advance()
+    return name
+
+
+def _capitalised_name(cursor: Cursor) -> str:
+    start = end = cursor.index
+    while cursor.spelling[:1].isupper() or (end > start and _continues_name(cursor)):
+        is_small = cursor.word in _SMALL_WORDS and not cursor.touches
+        cursor.advance()
+        end = end if is_small and end > start else cursor.index
+    cursor.index = end
+    return cursor.span_from(start).of(cursor.view)
 
 
 def _continues_name(cursor: Cursor) -> bool:
@@ -54,26 +60,22 @@ def _continues_name(cursor: Cursor) -> bool:
 
 
 def subject_name(cursor: Cursor) -> str:
-    """A name that starts a sentence, where a capital may be an article's."""
-    if cursor.take("it|they|this|these|each|every|no|there|some|nothing|none"):
+    """A name that starts a sentence, where a capital may be another word's."""
+    if not cursor.take("the|a|an") and cursor.word in _FUNCTION_WORDS:
         raise NoMatch
-    cursor.take("the|a|an")
     return new_name(cursor)
 
 
-def known(cursor: Cursor, entries: Mapping[str, T]) -> T:
-    """The entry with the longest name that stands here, quoted or not."""
-    is_quoted = cursor.take('"')
-    start, found, key = cursor.index, None, ""
-    for index in range(start, min(start + _LONGEST_NAME, len(cursor.words) - 1)):
-        key += cursor.words[index]
-        if (entry := entries.get(singular(key))) is not None:
-            found, cursor.index = entry, index + 1
-    if found is None:
+def term(cursor: Cursor, ending: str = "", stops: frozenset[str] = _FUNCTION_WORDS) -> str:
+    """A few words in any case that name one thing, up to a stop or the phrase `ending`."""
+    start = cursor.index
+    while (cursor.word.isalpha() or cursor.word == "-") and cursor.word not in stops:
+        if ending and cursor.at(ending):
+            break
+        cursor.advance()
+    if not 0 < cursor.index - start <= _LONGEST_TERM:
         raise NoMatch
-    if is_quoted:
-        cursor.expect('"')
-    return found
+    return cursor.span_from(start).of(cursor.view)
 
 
 def noun(cursor: Cursor) -> str:
@@ -82,6 +84,15 @@ def noun(cursor: Cursor) -> str:
     return cursor.advance()
 
 
+def count(cursor: Cursor) -> int:
+    return 1 if cursor.take("a|an") else cardinal(cursor)
+
+
+def amount(cursor: Cursor) -> int | Dice:
+    number = 1 if cursor.word == "d" else count(cursor)
+    return Dice(number, cardinal(cursor)) if cursor.take("d") else number
+
+
 def space_id(cursor: Cursor) -> int:
-    cursor.expect(f"[a|the] space [{WITH_ID}]")
+    cursor.expect("[a|the] space [(with|whose) [the|an] (identifier|id|number) [is]|numbered]")
     return integer(cursor)
