@@ -125,7 +125,7 @@ def _clause(reader: Reader) -> Steps:
 def _governed(reader: Reader) -> Steps:
     """What a condition, a loop or a context applies to: more clauses, or the statements below."""
     reader.take("[,] [then] [,]")
-    while reader.take(_MANNER) or reader.take(_THESE_CHANGES) or reader.take("do [this]"):
+    while reader.take(_MANNER) or reader.attempt(_announcement):
         pass
     start = reader.index
     reader.take_colon()
@@ -138,6 +138,13 @@ def _governed(reader: Reader) -> Steps:
     ):
         reader.first = reader.index  # "In R:" with its one instruction on the next line
     return clauses(reader)
+
+
+def _announcement(reader: Reader) -> bool:
+    reader.expect(f"{_THESE_CHANGES}|do [this]")
+    if reader.at("replacements|substitutions"):
+        raise NoMatch
+    return True
 
 
 def _within(reader: Reader, place: Place) -> Steps:

@@ -25,6 +25,7 @@ _PRE = re.compile(r"<pre(?:\s[^<>]*)?>(.*)</pre\s*>", re.IGNORECASE | re.DOTALL)
 _STYLED = re.compile(r"('''|'')((?:[^'\n]|'(?!'))(?:[^\n]{0,2000}?))\1(?!')")
 _TABLE_START = re.compile(r":*[ \t]*\{\|")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
+_AFTER_QUOTATION = re.compile(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?')
 _WRAPPED = 60  # no shorter line was broken for its length
 _STUB = re.compile(
     r"\n(?!(?:with|to|and|by|then|if|in|as|unless|otherwise)\b)(\w+)[^\n:]{0,20}$", re.I | re.M
@@ -64,22 +65,21 @@ def quotation(reader: Reader) -> Payload:
     else:
         closer = closing_quote(reader.view, reader.text, start)
         is_indented = indent is not None and indent > reader.margin
-        if is_indented and (closer is None or not _ends_indented_quote(reader, closer.end)):
-            raise NoMatch  # an indented block that happens to start with a quote
-        inside, end = (
-            Span(start + 1, _found(reader, closer, 1).start),
-            _found(reader, closer, 1).end,
-        )
+        if is_indented and _is_part_of_block(reader, closer):
+            raise NoMatch
+        closer = _found(reader, closer, 1)
+        inside, end = Span(start + 1, closer.start), closer.end
     reader.wrap_margin = max(reader.wrap_margin, indent or 0)
     reader.end_payload(end)
     text = inside.of(reader.text)
     return Payload(tidy(text), Span(start, end), is_block=text.startswith("\n"))
 
 
-def _ends_indented_quote(reader: Reader, end: int) -> bool:
-    return bool(
-        re.fullmatch(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?', reader.rest_of_line(end))
-    )
+def _is_part_of_block(reader: Reader, closer: Span | None) -> bool:
+    """Whether the quote mark that starts an indented block is its text, and no delimiter."""
+    if closer is None:
+        return reader.words[reader.index] == "'"  # as in 'Tis
+    return not _AFTER_QUOTATION.fullmatch(reader.rest_of_line(closer.end))
 
 
 def punctuation(reader: Reader) -> Payload:

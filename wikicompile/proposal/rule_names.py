@@ -45,7 +45,8 @@ _PREVIOUS = f"(that|this|the same|said|the above|the aforementioned|the new) ({R
 _WITHOUT_AND = frozenset({"of", "the", "a", "&"})
 _WITHOUT_OF = frozenset({"and", "the", "a", "&"})
 _NOT_SECTIONS = frozenset(
-    "the a an new same that this following above said each every any no".split()
+    "the a an new same that this following above said each every any no"
+    " to in into of from at on under after before as and with by".split()
 )
 
 

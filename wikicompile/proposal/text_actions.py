@@ -35,8 +35,7 @@ def replacements(reader: Reader, preposition: str) -> Steps:
     """One pair or several. A place that is named once holds for them all."""
 
     def pair(reader: Reader) -> Replace:
-        if reader.next_word == ")" and reader.word.isdecimal():  # 1) … and 2) …
-            reader.index += 2
+        reader.attempt(_enumerator)
         place = targets.target(reader)
         return replacement_of(reader, place, preposition)
 
@@ -45,6 +44,16 @@ def replacements(reader: Reader, preposition: str) -> Steps:
     return tuple(
         replace(pair, place=Place(pair.place.scope or shared, pair.place.parts)) for pair in pairs
     )
+
+
+def _enumerator(reader: Reader) -> bool:
+    """The "1)" or "(b)" of a list that is run into its sentence."""
+    reader.take(r"\(")
+    if not (reader.word.isdecimal() or len(reader.word) == 1):
+        raise NoMatch
+    reader.advance()
+    reader.expect(r"\)")
+    return True
 
 
 def replacement_of(reader: Reader, place: Place, preposition: str) -> Replace:
