@@ -45,15 +45,12 @@ def place_captions(diagram: Diagram, layout: Figure, routes: list[Route]) -> lis
 
 def _band_names(layout: Figure) -> Iterator[Caption]:
     named = set()
-    for zone, circle, width in layout.bands:
-        top = circle.centre - 1j * circle.radius
-        if zone.region not in named:
-            named.add(zone.region)
-            title = shortened(zone.region)
-            box = Box(top - 1j * (width / 2 + 20), complex(2.2 * text_width(title), 28))
-            yield Caption("region", title, box)
-        label = shortened(zone.part_label)
-        yield Caption("part", label, Box(top - 20j, complex(1.1 * text_width(label), 14)))
+    for band in layout.bands:
+        if band.zone.region not in named:
+            named.add(band.zone.region)
+            title, above = shortened(band.zone.region), band.name_box.centre - 0.5j * band.width
+            yield Caption("region", title, Box(above, complex(2.2 * text_width(title), 28)))
+        yield Caption("part", shortened(band.zone.part_label), band.name_box)
 
 
 def _landmarks(diagram: Diagram) -> Iterator[tuple[Kind, str, int]]:

@@ -10,7 +10,7 @@ from wikicompile.render.map.diagram import BLANK, Change, Diagram, Link, Place, 
 
 _MOST_LINKS = 5 * limits.MAP_SPACES
 _MOST_LINKS_BETWEEN_RANGES = 200  # these join far ends of the board, and cross one another
-_PIECES = 40  # a run is cut at this fraction of the board, so that a long loop stays a loop
+_PIECES = 24  # a run is cut at this fraction of the board, so that a long loop stays a loop
 
 Grouping = Mapping[int, Hashable]  # a space that it leaves out stays by itself
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def _ever_coarser(diagram: Diagram) -> Iterator[tuple[Grouping, int]]:
     yield {**runs, **parts}, _MOST_LINKS
     yield {**runs, **regions}, _MOST_LINKS
     outside = [id for id in places if id not in regions]
-    yield {**_ranges(outside, 48), **parts}, _MOST_LINKS_BETWEEN_RANGES
+    yield {**_ranges(outside, 32), **parts}, _MOST_LINKS_BETWEEN_RANGES
     yield {**_ranges(outside, 16), **regions}, _MOST_LINKS_BETWEEN_RANGES
     yield _ranges(list(places), 8), _MOST_LINKS_BETWEEN_RANGES
 

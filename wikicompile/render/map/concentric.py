@@ -54,8 +54,9 @@ def _rings(parts: Parts, core: int | None, places: Mapping[int, Place]) -> Figur
     width = max(_NARROWEST_BAND, widest + ARROW_ROOM - 4)
     figure, radius = Figure(), 0.0
     if core is not None:
-        figure.boxes[core] = Box(0, size_of(places[core]))
-        radius = figure.boxes[core].size.real / 2
+        figure.boxes[core] = Box(0, size_of(places[core], names_type=True))
+        figure.cores.add(core)
+        radius = figure.boxes[core].size.real / 2 - ARROW_ROOM
     for zone, keys in reversed(parts.items()):
         sweep = tau / len(keys)
         room_for_places = width / (2 * sin(min(sweep, pi) / 2))

@@ -35,7 +35,7 @@ def draw(diagram: Diagram, layout: Figure, routes: list[Route], captions: list[C
         *_zone_grounds(diagram, layout, routes),
         *map(_link, sorted(routes, key=lambda route: (route.link.is_portal, route.change))),
         *(_leader(caption) for caption in captions if caption.anchor is not None),
-        *(_place(place, layout.boxes[key], looks) for key, place in diagram.places.items()),
+        *(_place(place, layout, looks) for place in diagram.places.values()),
         *map(_caption, captions),
         key,
     ]
@@ -68,7 +68,8 @@ def _zone_grounds(diagram: Diagram, layout: Figure, routes: list[Route]) -> Iter
             pad = svg.curve(across, stroke_width=box.size.imag + 2 * _ZONE_MARGIN)
             strokes.setdefault(zone, []).append(pad)
     for (a, b, is_portal), _, arc, _ in routes:
-        if a in zones and zones[a] == zones.get(b) and zones[a] not in banded and not is_portal:
+        is_within = a != b and a in zones and zones[a] == zones.get(b)
+        if is_within and zones[a] not in banded and not is_portal:
             strokes[zones[a]].append(svg.curve(arc, stroke_width=4 * _ZONE_MARGIN))
     for zone, drawn in strokes.items():
         tint = regions.index(zone.region) % 3 * 2 + (zone.part or 0) % 2
@@ -82,8 +83,9 @@ def _link(route: Route) -> str:
     return symbols.arrow(route.arc, kind, is_two_way=route.is_two_way, data_ends=ends)
 
 
-def _place(place: Place, box: Box, looks: Mapping[str, Look]) -> str:
-    look, lines = looks.get(place.type or ""), lines_of(place)
+def _place(place: Place, layout: Figure, looks: Mapping[str, Look]) -> str:
+    box, look = layout.boxes[place.ids[0]], looks.get(place.type or "")
+    lines = lines_of(place, names_type=place.ids[0] in layout.cores)
     parts = [
         svg.element("title", svg.literal(_tooltip(place))),
         symbols.shape(box, look, is_mixed=place.is_group and place.type is None),

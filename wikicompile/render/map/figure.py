@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from wikicompile.render.map.diagram import Zone
 from wikicompile.render.map.geometry import Box, Circle, bounds
-
-_SPACING = 18
+from wikicompile.render.map.measures import shortened, text_width
 
 
 class Band(NamedTuple):
@@ -19,12 +18,19 @@ class Band(NamedTuple):
     circle: Circle
     width: float
 
+    @property
+    def name_box(self) -> Box:
+        """Above the top of the ring."""
+        middle = self.circle.centre - 1j * (self.circle.radius + 20)
+        return Box(middle, complex(1.1 * text_width(shortened(self.zone.part_label)), 14))
+
 
 @dataclass
 class Figure:
     boxes: dict[int, Box] = field(default_factory=dict)
     sweeps: dict[tuple[int, int], float] = field(default_factory=dict)  # of moves along a circle
     bands: list[Band] = field(default_factory=list)
+    cores: set[int] = field(default_factory=set)  # amid bands, with room for their type's name
 
     @property
     def extent(self) -> Box:
@@ -34,14 +40,15 @@ class Figure:
     def include(self, other: Figure, offset: complex = 0) -> None:
         self.boxes |= {key: box.moved(offset) for key, box in other.boxes.items()}
         self.sweeps |= other.sweeps
+        self.cores |= other.cores
         for band in other.bands:
             circle = Circle(band.circle.centre + offset, band.circle.radius)
             self.bands.append(band._replace(circle=circle))
 
 
-def packed(figures: list[Figure]) -> Figure:
+def packed(figures: list[Figure], spacing: float) -> Figure:
     """In reading order, in centred rows that together are a little wider than high."""
-    extents = [figure.extent.grown(_SPACING) for figure in figures]
+    extents = [figure.extent.grown(spacing) for figure in figures]
     area = sum(extent.size.real * extent.size.imag for extent in extents)
     limit = max([sqrt(1.6 * area), *(extent.size.real for extent in extents)])
     rows: list[list[tuple[Figure, Box]]] = []

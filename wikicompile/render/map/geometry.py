@@ -9,6 +9,8 @@ from itertools import count, product
 from math import pi, sin, sqrt
 from typing import NamedTuple
 
+Points = dict[int, complex]
+
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 _CELL = 64
 
@@ -91,6 +93,17 @@ class Arc(NamedTuple):
     def points(self, spacing: float) -> list[complex]:
         steps = int(self.length / spacing) + 1
         return [self.at(step / steps) for step in range(steps + 1)]
+
+
+def crossings(lines: list[Arc], others: list[Arc]) -> int:
+    """How often one of these straight lines crosses one of the others."""
+
+    def separates(line: Arc, other: Arc) -> bool:
+        across = (line.end - line.start).conjugate()
+        sides = [((point - line.start) * across).imag for point in (other.start, other.end)]
+        return sides[0] * sides[1] < -1
+
+    return sum(separates(a, b) and separates(b, a) for a, b in product(lines, others))
 
 
 class Ground:

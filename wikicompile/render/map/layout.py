@@ -11,11 +11,21 @@ import networkx
 from wikicompile.render.map.concentric import concentric_regions
 from wikicompile.render.map.diagram import Diagram
 from wikicompile.render.map.figure import Figure, packed
-from wikicompile.render.map.geometry import Box, Circle, Ground, are_apart, mean, spiral, unit
-from wikicompile.render.map.loops import find_loops
+from wikicompile.render.map.geometry import (
+    Box,
+    Circle,
+    Ground,
+    Points,
+    are_apart,
+    mean,
+    spiral,
+    unit,
+)
+from wikicompile.render.map.loops import find_rims
 from wikicompile.render.map.measures import ARROW_ROOM, size_of
+from wikicompile.render.map.shortcuts import shortcuts_of
 from wikicompile.render.map.springs import rough_positions
-from wikicompile.render.map.wheel import Wheel, crossings_of, wheel_of
+from wikicompile.render.map.wheel import Wheel, wheel_of
 
 
 def lay_out(diagram: Diagram) -> Figure:
@@ -30,7 +40,7 @@ def lay_out(diagram: Diagram) -> Figure:
         figures.append(_connected(moves, sizes))
     figures.sort(key=lambda figure: min(figure.boxes))
     by_zone = groupby(figures, key=lambda figure: places[min(figure.boxes)].zone)
-    return packed([packed(list(together)) for _, together in by_zone])
+    return packed([packed(list(together), spacing=16) for _, together in by_zone], spacing=28)
 
 
 def _connected(moves: networkx.DiGraph[int], sizes: Mapping[int, complex]) -> Figure:
@@ -38,10 +48,11 @@ def _connected(moves: networkx.DiGraph[int], sizes: Mapping[int, complex]) -> Fi
     if len(sizes) == 1:
         return Figure({key: Box(0, size) for key, size in sizes.items()})
     ties = networkx.Graph(list(moves.edges(sizes)))
-    wheels = _wheels(find_loops(moves, ties), ties, sizes)
+    wheels = _wheels(find_rims(moves, ties), ties, sizes)
     if wheels and len(wheels[0].points) == len(sizes):
         return wheels[0].figure(sizes, turn=1, is_mirrored=False)
-    step = max(size.real for size in sizes.values()) + 1.5 * ARROW_ROOM
+    crowding = min(2, max(1, ties.number_of_edges() / len(ties) / 2))  # 1 for a grid
+    step = (max(size.real for size in sizes.values()) + 1.5 * ARROW_ROOM) * crowding
     rough = rough_positions(ties, wheels, step)
     site = _Site(sizes, rough, step)
     while wheels:
@@ -55,19 +66,19 @@ def _connected(moves: networkx.DiGraph[int], sizes: Mapping[int, complex]) -> Fi
 
 
 def _wheels(
-    loops: list[list[int]], ties: networkx.Graph[int], sizes: Mapping[int, complex]
+    rims: list[list[int]], ties: networkx.Graph[int], sizes: Mapping[int, complex]
 ) -> list[Wheel]:
-    shared = {key for key, uses in Counter(k for loop in loops for k in loop).items() if uses > 1}
+    shared = {key for key, uses in Counter(k for rim in rims for k in rim).items() if uses > 1}
     return [
-        wheel_of(loop, shared, crossings, ties, sizes)
-        for loop, crossings in zip(loops, crossings_of(loops, ties), strict=True)
+        wheel_of(rim, shared, shortcuts, ties, sizes)
+        for rim, shortcuts in zip(rims, shortcuts_of(rims, ties), strict=True)
     ]
 
 
 class _Site:
     """A figure being built, on which nothing is put where something already is."""
 
-    def __init__(self, sizes: Mapping[int, complex], rough: dict[int, complex], step: float):
+    def __init__(self, sizes: Mapping[int, complex], rough: Points, step: float) -> None:
         self.figure = Figure()
         self.circles: dict[int, Circle] = {}  # on which each place of a rim lies
         self._sizes, self._rough, self._step = sizes, rough, step

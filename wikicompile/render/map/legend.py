@@ -12,7 +12,7 @@ _SAMPLE = Box(16, 30 + 18j)
 _LINE = Arc(0, 32)
 _ROW = 28
 _INDENT = 42
-_SCALE = 1.15
+_NATURAL_WIDTH = 1100  # under a wider map it grows, to be legible when the whole is in view
 _CHANGES: dict[Change, str] = {"added": "Created", "changed": "Retyped", "removed": "Destroyed"}
 
 Key = tuple[str, str]  # a symbol, and what it means
@@ -22,19 +22,20 @@ def legend(
     diagram: Diagram, looks: Mapping[str, Look], corner: complex, width: float
 ) -> tuple[str, float]:
     """The markup, and its height."""
+    scale = round(max(1, width / _NATURAL_WIDTH), 2)
     sections = [list(_types(diagram, looks)), list(_signs(diagram))]
     widest = max((text_width(meaning) for keys in sections for _, meaning in keys), default=0)
-    columns = max(1, int(width / _SCALE // (_INDENT + widest + 16)))
-    parts, top = [svg.curve(Arc(0, width / _SCALE), kind="rule")], 0.0
+    columns = max(1, int(width / scale // (_INDENT + widest + 16)))
+    parts, top = [svg.curve(Arc(0, width / scale), kind="rule")], 0.0
     for keys in filter(None, sections):
         for index, (symbol, meaning) in enumerate(keys):
             row, column = divmod(index, columns)
-            spot = complex(column * width / _SCALE / columns, top + (row + 1) * _ROW)
+            spot = complex(column * width / scale / columns, top + (row + 1) * _ROW)
             words = svg.text(meaning, _INDENT, "ink")
             parts.append(svg.element("g", symbol, words, transform=f"translate({svg.pair(spot)})"))
         top += -(-len(keys) // columns) * _ROW + 10
-    transform = f"translate({svg.pair(corner)}) scale({_SCALE})"
-    return svg.element("g", *parts, kind="legend", transform=transform), top * _SCALE
+    transform = f"translate({svg.pair(corner)}) scale({scale})"
+    return svg.element("g", *parts, kind="legend", transform=transform), top * scale
 
 
 def _types(diagram: Diagram, looks: Mapping[str, Look]) -> Iterator[Key]:
@@ -57,6 +58,8 @@ def _signs(diagram: Diagram) -> Iterator[Key]:
         yield plain + symbols.badge(_SAMPLE, symbols.ANY_TYPE), "Pseudo-type"
     if any(place.is_group and place.type is None for place in places):
         yield symbols.shape(_SAMPLE, None, is_mixed=True), "Several types"
+    if any(place.is_group for place in places):
+        yield plain + svg.text("…", _SAMPLE.centre - 6 - 3j, "ink"), "Spaces drawn as one"
     if any(place.is_missing for place in places):
         yield svg.element("g", plain, kind="missing"), "No such space"
     for change, meaning in _CHANGES.items():

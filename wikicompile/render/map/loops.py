@@ -11,20 +11,23 @@ import networkx
 _SHORTEST = 3
 
 
-def find_loops(moves: networkx.DiGraph[int], ties: networkx.Graph[int]) -> list[list[int]]:
-    """The longest first. Two share at most one place, and no place is on three."""
+def find_rims(moves: networkx.DiGraph[int], ties: networkx.Graph[int]) -> list[list[int]]:
+    """The places to put on each circle, the longest loop first. Two share one place at most.
+
+    Only two circles can touch at a point, so a place on more loops than that is left off them.
+    """
     blocks = [block for block in networkx.biconnected_components(ties) if len(block) >= _SHORTEST]
     numbered = sorted(_numbered_loops(moves, ties), key=len, reverse=True)
     found = (_dominant_cycle(moves, block) for block in blocks)
     loops: list[list[int]] = []
-    uses: Counter[int] = Counter()
     for loop in (*numbered, *filter(None, found)):
         members = set(loop)
         is_apart = all(len(members.intersection(other)) <= 1 for other in loops)
-        if is_apart and all(uses[key] < 2 for key in loop) and _stands_out(members, ties, blocks):
+        if is_apart and _stands_out(members, ties, blocks):
             loops.append(loop)
-            uses.update(loop)
-    return loops
+    uses = Counter(key for loop in loops for key in loop)
+    rims = ([key for key in loop if uses[key] <= 2] for loop in loops)
+    return [rim for rim in rims if len(rim) >= _SHORTEST]
 
 
 def _numbered_loops(moves: networkx.DiGraph[int], ties: networkx.Graph[int]) -> Iterator[list[int]]:

@@ -26,11 +26,13 @@ def _ems(character: str) -> float:
     return 0.72 if character.isupper() else 0.58
 
 
-def lines_of(place: Place) -> list[str]:
-    label = shortened(place.label)
-    return [label, counted(len(place.ids), "space")] if place.is_group else [label]
+def lines_of(place: Place, *, names_type: bool = False) -> list[str]:
+    if place.is_group:
+        return [shortened(place.label), counted(len(place.ids), "space")]
+    return [place.label, shortened(place.type)] if names_type and place.type else [place.label]
 
 
-def size_of(place: Place) -> complex:
-    width = max(map(text_width, lines_of(place)))
-    return complex(width + 20, 38) if place.is_group else complex(max(26, width + 11), 24)
+def size_of(place: Place, *, names_type: bool = False) -> complex:
+    lines = lines_of(place, names_type=names_type)
+    width = max(map(text_width, lines))
+    return complex(width + 20, 40) if len(lines) > 1 else complex(max(26, width + 12), 24)

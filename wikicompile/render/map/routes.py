@@ -8,9 +8,9 @@ from wikicompile.render.map.diagram import Change, Diagram, Link
 from wikicompile.render.map.figure import Figure
 from wikicompile.render.map.geometry import Arc, Box, Ground
 
-_BENDS = (0.25, -0.25, 0.5, -0.5, 0.8, -0.8, 1.1, -1.1, 1.5, -1.5, 2.0, -2.0)
+_BENDS = [side * sweep for sweep in (0.25, 0.4, 0.6, 0.8, 1.1, 1.5, 2) for side in (1, -1)]
 _PROBE_SPACING = 12
-_MOST_PROBES = 150_000  # the links of a tangle that come after these are not bent
+_MOST_PROBES = 100_000  # the links of a tangle that come after these are not bent
 
 
 class Route(NamedTuple):
@@ -28,7 +28,8 @@ class _Router:
     def __init__(self, links: dict[Link, Change], layout: Figure) -> None:
         self._links, self._boxes = links, layout.boxes
         self._sweeps = layout.sweeps | {(b, a): -sweep for (a, b), sweep in layout.sweeps.items()}
-        self._ground = Ground(box.grown(4) for box in layout.boxes.values())
+        names = (band.name_box for band in layout.bands)
+        self._ground = Ground(box.grown(4) for box in (*layout.boxes.values(), *names))
         self._probes_left = _MOST_PROBES
 
     def routes(self) -> Iterator[Route]:
@@ -47,7 +48,7 @@ class _Router:
         start, end = self._boxes[a].centre, self._boxes[b].centre
         if (a, b) in self._sweeps and not must_bend:
             return Arc(start, end, self._sweeps[a, b])
-        arcs = [Arc(start, end, sweep) for sweep in (_BENDS[2:] if must_bend else (0, *_BENDS))]
+        arcs = [Arc(start, end, sweep) for sweep in (_BENDS if must_bend else (0, *_BENDS))]
         obstacles = {}
         for arc in arcs:
             if self._probes_left < 0:

@@ -5,15 +5,12 @@ from __future__ import annotations
 from cmath import phase, rect
 from collections.abc import Iterator
 from math import pi, sqrt
-from typing import TYPE_CHECKING
 
-from wikicompile.render.map.geometry import Box, bounds, mean, unit
+import networkx
+
+from wikicompile.render.map.geometry import Box, Points, bounds, mean, unit
 from wikicompile.render.map.wheel import Wheel
 
-if TYPE_CHECKING:
-    import networkx
-
-Points = dict[int, complex]
 Spring = tuple[int, int, float]
 
 _POINTS_PER_INCH = 72
@@ -23,6 +20,8 @@ _LONGEST_STRIP = 14  # in steps
 
 def rough_positions(ties: networkx.Graph[int], wheels: list[Wheel], step: float) -> Points:
     """Joined places are about `step` apart. What is inside a wheel is left out."""
+    if line := _line(ties):
+        return _folded({key: complex(index * step) for index, key in enumerate(line)}, step)
     inside = {key for wheel in wheels for key in wheel.points.keys() - wheel.rim}
     lengths = {(min(a, b), max(a, b)): step for a, b in ties.edges if not {a, b} & inside}
     for wheel in wheels:
@@ -31,6 +30,13 @@ def rough_positions(ties: networkx.Graph[int], wheels: list[Wheel], step: float)
     on_wheels = {key for wheel in wheels for key in wheel.rim}
     spread = _spread(points, [key for key in points if key not in on_wheels], step)
     return _folded({key: point * spread for key, point in points.items()}, step)
+
+
+def _line(ties: networkx.Graph[int]) -> list[int]:
+    """The places from end to end, if they are one unbranched line. Springs would make it wavy."""
+    ends = [key for key in ties if len(ties[key]) != 2]
+    is_line = len(ends) == 2 and networkx.is_tree(ties)
+    return list(networkx.dfs_preorder_nodes(ties, min(ends))) if is_line else []
 
 
 def _braces(wheel: Wheel) -> Iterator[Spring]:
@@ -46,7 +52,7 @@ def _neato(lengths: dict[tuple[int, int], float], step: float) -> Points:
     import pygraphviz
 
     edges = (f'"{a}"--"{b}" [len={length / step:.3f}]' for (a, b), length in lengths.items())
-    options = 'mode=sgd; start=1; splines=""; node [shape=point]'
+    options = 'mode=sgd; start=1; splines=""; node [shape=point, label=""]'
     graph = pygraphviz.AGraph(string=f"graph {{ {options}; {'; '.join(edges)} }}")
     graph.layout("neato")
     return {
@@ -87,9 +93,11 @@ def _spread(points: Points, free: list[int], step: float) -> float:
 def _folded(points: Points, step: float) -> Points:
     """A long thin strip is bent to and fro, like a path up a hill."""
     strip = bounds(Box(point, 0) for point in points.values())
-    length, pitch = strip.size.real, strip.size.imag + 1.5 * step
-    if length < max(_LONGEST_STRIP * step, 6 * pitch):
+    if strip.size.real < max(_LONGEST_STRIP * step, 4 * strip.size.imag):
         return points
+    points = _straightened(points, reach=3 * step)
+    strip = bounds(Box(point, 0) for point in points.values())
+    length, pitch = strip.size.real, strip.size.imag + 1.5 * step
     straight, bend = sqrt(1.5 * length * pitch), pi * pitch / 2
     folded = {}
     for key, point in points.items():
@@ -101,3 +109,12 @@ def _folded(points: Points, step: float) -> Points:
         x = straight - spot.real if is_leftward else spot.real
         folded[key] = complex(x, spot.imag + row * pitch)
     return folded
+
+
+def _straightened(points: Points, reach: float) -> Points:
+    """Without the slow waves that springs leave in a long strip."""
+
+    def midline(x: float) -> float:
+        return mean([point for point in points.values() if abs(point.real - x) < reach]).imag
+
+    return {key: point - 1j * midline(point.real) for key, point in points.items()}

@@ -33,9 +33,9 @@ STYLE = """
 .board .paper{fill:#fff}
 .board .ink{fill:#1f2430}
 .board .faint{fill:#596273}
-.board .tint0{color:#f3e6dc}.board .tint1{color:#faf3ed}
-.board .tint2{color:#dfe9e2}.board .tint3{color:#eff5f1}
-.board .tint4{color:#e5e3f1}.board .tint5{color:#f3f2f9}
+.board .tint0{color:#efdccd}.board .tint1{color:#f8ede3}
+.board .tint2{color:#d3e5d9}.board .tint3{color:#e6f1ea}
+.board .tint4{color:#dcd9ef}.board .tint5{color:#ecebf7}
 .board .zone-ground{fill:none;stroke:currentColor;stroke-linecap:round}
 .board .link{color:#596273;fill:none;stroke:currentColor;stroke-width:1.4}
 .board .head{fill:currentColor;stroke:none}
@@ -66,20 +66,25 @@ class Look(NamedTuple):
     fill: str
     ink: str
     outline: tuple[float, ...]
+    is_hollow: bool = False
 
 
 ANY_TYPE = Look("#9aa3b2", "#000", _OUTLINES[0])
 
 
 def looks_of(diagram: Diagram) -> dict[str, Look]:
-    """Types differ in outline too, as no set of colours this large suits every eye."""
+    """Types also differ in outline, and past eight are hollow: no more colours suit every eye."""
     shown = {name for place in diagram.places.values() for name in (place.type, place.pseudo_type)}
     names = [name for name in diagram.census if name in shown]
     names += sorted(name for name in shown.difference(names) if name)
-    return {
-        name: Look(*_COLOURS[index % len(_COLOURS)], _OUTLINES[index % len(_OUTLINES)])
-        for index, name in enumerate(name for name in names if name != BLANK)
-    }
+    return {name: _look(index) for index, name in enumerate(n for n in names if n != BLANK)}
+
+
+def _look(index: int) -> Look:
+    lap, colour = divmod(index, len(_COLOURS))
+    fill, ink = _COLOURS[colour]
+    outline = _OUTLINES[index % len(_OUTLINES)]
+    return Look(fill, "#000", outline, is_hollow=True) if lap % 2 else Look(fill, ink, outline)
 
 
 def shape(box: Box, look: Look | None, *, is_mixed: bool = False) -> str:
@@ -91,12 +96,13 @@ def shape(box: Box, look: Look | None, *, is_mixed: bool = False) -> str:
     right = left + box.size.real
     corners = [left - down + a, right - down - b, right - waist]
     corners += [right + down - c, left + down + d, left + waist]
-    return svg.polygon(corners, kind="shape", fill=look.fill)
+    hollow = svg.rectangle(box.grown(-3.5), 6, fill="#fff") if look.is_hollow else ""
+    return svg.polygon(corners, kind="shape", fill=look.fill) + hollow
 
 
 def badge(box: Box, look: Look) -> str:
     """The pseudo-type, small, on the corner of its space."""
-    return shape(Box(box.corner + box.size.real - 3, 13 + 11j), look)
+    return shape(Box(box.corner + box.size.real - 3, 15 + 13j), look)
 
 
 def highlight(box: Box, change: Change) -> str:
