@@ -78,7 +78,7 @@ def board_change(before: Spec, after: Spec) -> BoardChange:
 def rule_changes(before: Spec, after: Spec) -> list[RuleChange]:
     """In the new page's order, and then what was repealed."""
     sources = _pairing(before.rules, after.rules)
-    shifted = _out_of_order([sources[index] for index in sorted(sources)])
+    shifted = out_of_order([sources[index] for index in sorted(sources)])
     paths = {tuple(before.rules[i].path): after.rules[j].path for j, i in sources.items()}
     changes = []
     for index, new in enumerate(after.rules):
@@ -121,7 +121,7 @@ def _pairing(old: list[RuleEntry], new: list[RuleEntry]) -> dict[int, int]:
     return sources
 
 
-def _out_of_order(indexes: list[int]) -> set[int]:
+def out_of_order(indexes: list[int]) -> set[int]:
     in_order = sorted(indexes)
     if indexes == in_order:
         return set()

@@ -83,7 +83,7 @@ class Client:
         return reply
 
     def log_in(self) -> str:
-        name = os.environ.get("WIKICOMPILE_USERNAME", "").strip()
+        name = login_name()
         if not (name and self._password):
             raise Misuse(Diagnostic("login-needed", "the wiki needs a login for this", CREDENTIALS))
         if not self._is_private:
@@ -156,6 +156,10 @@ class Client:
 
     def _redacted(self, text: str) -> str:
         return text.replace(self._password, "…") if self._password else text
+
+
+def login_name() -> str:
+    return os.environ.get("WIKICOMPILE_USERNAME", "").strip()
 
 
 def unreachable(url: str, error: requests.RequestException) -> Failure:

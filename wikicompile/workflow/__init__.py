@@ -1,0 +1,1 @@
+"""Plan, apply, sync and undo: the commands, without their printing."""

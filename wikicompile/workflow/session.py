@@ -1,0 +1,117 @@
+"""One command's view of a game: its configuration, its pages as last seen, and its log."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wikicompile.diagnostics import Diagnostic, Misuse, Source
+from wikicompile.game.proposals_page import ProposalsPage
+from wikicompile.language.wording import listed
+from wikicompile.store import Page, Role, Store
+from wikicompile.store.config import FILE, read_config, user_name
+from wikicompile.store.files import read_text
+from wikicompile.store.folder import Folder
+from wikicompile.workflow.log import Log, Record, has_records, read_records
+from wikicompile.workflow.provenance import trusted_records
+
+if TYPE_CHECKING:
+    from wikicompile.workflow.compiler import Compiler
+
+
+class Session:
+    """`notes` and `saved` gather what the user must hear, even if the command then fails."""
+
+    def __init__(self, folder: Path, *, offline: bool = False) -> None:
+        self.folder = folder
+        self.config = read_config(folder)
+        self.notes: list[Diagnostic] = []
+        self.saved: list[Record] = []
+        self.store: Store = Folder(folder)
+        if self.config.api and not offline:
+            from wikicompile.store.wiki import Wiki  # a folder has no use for mwclient
+
+            self.store = Wiki(self.config.api, self.config.titles)
+        self._log: tuple[Page, Log] | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.pages = self.store.read()
+        if self.pages["ruleset"].text is None:
+            hint = "Name the game's folder with -C, or start one with wikicompile init."
+            if self.config.api:
+                hint = f"Check {FILE}." if self.store.is_shared else "Run wikicompile fetch first."
+            raise Misuse(Diagnostic("missing-page", f"there is no {self.title('ruleset')}", hint))
+
+    def title(self, role: Role) -> str:
+        return self.pages[role].title
+
+    def note(self, diagnostic: Diagnostic) -> None:
+        if diagnostic not in self.notes:
+            self.notes.append(diagnostic)
+
+    def save(self, role: Role, text: str, summary: str) -> Page:
+        saved = self.store.save(self.pages[role], text, summary)
+        if saved.parent == self.pages[role].revision:
+            self.pages[role] = saved
+        else:  # the wiki has merged it with an edit that we have not seen
+            self.refresh()
+        return saved
+
+    def keeper(self) -> str:
+        """The account that saves. What any other put in the log would not count."""
+        account, keepers = self.store.account(), self.config.keepers
+        if not self.is_keeper(account):
+            message = f"{account} is not among the keepers ({listed(sorted(keepers)) or 'none'})"
+            hint = "Add it to “keepers” in [wiki], here and wherever else the tool runs."
+            raise Misuse(Diagnostic("not-keeper", message, hint, page=FILE))
+        return account
+
+    def is_keeper(self, account: str) -> bool:
+        return not self.store.is_shared or user_name(account) in self.config.keepers
+
+    @property
+    def proposals(self) -> ProposalsPage:
+        return ProposalsPage(self.pages["proposals"].text, self.config.headings)
+
+    @property
+    def proposals_source(self) -> Source:
+        return Source(self.title("proposals"), self.proposals.text)
+
+    @property
+    def log(self) -> Log:
+        page = self.pages["log"]
+        if self._log is None or self._log[0] is not page:
+            self._log = page, Log(page.text, self._records(page))
+        return self._log[1]
+
+    def _records(self, page: Page) -> tuple[Record, ...]:
+        if not self.store.is_shared:
+            records = read_records(page.text, page.title)
+            if records is None:
+                message = "the records at the end of the log have been edited"
+                hint = "Restore them from a backup or from version control."
+                raise Misuse(Diagnostic("untrusted-log", message, hint, page=page.title))
+            return records
+        records = trusted_records(self.store.history(page), self.config.keepers)
+        text = page.text or ""
+        if (records or has_records(text)) and Log(text, records).page().rstrip() != text:
+            message = (
+                f"the log's records are not as a keeper's run left them ({page.user} edited it"
+                " last), so that run's are used"
+            )
+            hint = f"If that account is a keeper's, add it to {FILE} before you go on."
+            self.note(Diagnostic("untrusted-log", message, hint, "warning", page.title))
+        return records
+
+    @cached_property
+    def template_overrides(self) -> dict[str, str]:
+        files = sorted((self.folder / "templates").glob("[!.]*"))
+        return {file.name: read_text(file) for file in files if file.is_file()}
+
+    @cached_property
+    def compiler(self) -> Compiler:
+        from wikicompile.workflow.compiler import Compiler  # an idle sync never gets this far
+
+        return Compiler(self)
