@@ -111,12 +111,12 @@ class Ground:
 
     def __init__(self, boxes: Iterable[Box] = ()) -> None:
         self._cells: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
-        for box in boxes:
-            self.add(box)
+        self.add(*boxes)
 
-    def add(self, box: Box) -> None:
-        for cell in _cells_under(box):
-            self._cells[cell].append(box)
+    def add(self, *boxes: Box) -> None:
+        for box in boxes:
+            for cell in _cells_under(box):
+                self._cells[cell].append(box)
 
     def is_free(self, box: Box) -> bool:
         near = (other for cell in _cells_under(box) for other in self._cells.get(cell, ()))

@@ -108,8 +108,7 @@ class _Site:
         boxes = {key: box.moved(centre) for key, box in figure.boxes.items() if key not in contacts}
         is_clear = len(contacts) <= 1 and self._is_clear(wheel.circle(centre), host)
         if is_clear and are_apart([*self.figure.boxes.values(), *boxes.values()]):
-            for box in boxes.values():
-                self._ground.add(box)
+            self._ground.add(*boxes.values())
             self.figure.include(Figure(boxes, figure.sweeps))
             self.circles |= dict.fromkeys(wheel.rim, wheel.circle(centre))
         else:

@@ -7,9 +7,19 @@ from itertools import pairwise
 
 import networkx
 
-from wikicompile.render.map.geometry import Arc, Box, Points, are_apart, crossings, spiral, unit
+from wikicompile.render.map.geometry import (
+    Arc,
+    Box,
+    Ground,
+    Points,
+    are_apart,
+    crossings,
+    spiral,
+    unit,
+)
 from wikicompile.render.map.measures import ARROW_ROOM
 
+_CLEARANCE = 5
 _ROUNDS = 60
 _BOWS = [0, *(side * sweep for sweep in (0.6, 1.2, 2, 3, 4, 4.6, 5, 5.3) for side in (1, -1))]
 
@@ -39,30 +49,39 @@ def arranged(
     The result is empty if the group does not fit.
     """
 
-    def has_room(points: Points) -> bool:
-        return are_apart(Box(point, sizes[key]).grown(5) for key, point in points.items())
+    def boxes(points: Points) -> list[Box]:
+        return [Box(point, sizes[key]).grown(_CLEARANCE) for key, point in points.items()]
 
+    def has_room(points: Points) -> bool:
+        is_inside = all(abs(point) < radius for point in points.values())
+        return is_inside and all(map(ground.is_free, boxes(points))) and are_apart(boxes(points))
+
+    ground = Ground(boxes(fixed))
     junctions = [key for key in group if len(ties[key]) != 2]
     paths = sorted(_paths(set(group), set(junctions), ties), key=len)
     step = max(sizes[key].real for key in group) + 2 * ARROW_ROOM
     points = _balanced(junctions, paths, fixed, step)
-    if not has_room(points):
+    placed = {key: points[key] for key in junctions}
+    if not has_room(placed):
         return {}
+    ground.add(*boxes(placed))
     chords = [Arc(points[path[0]], points[path[-1]]) for path in paths]
     for index, path in enumerate(paths):
         options = {}
         for sweep in _BOWS:
             arc = chords[index]._replace(sweep=sweep)
             strung = {key: arc.at(n / (len(path) - 1)) for n, key in enumerate(path[1:-1], 1)}
-            if all(abs(point) < radius for point in strung.values()) and has_room(points | strung):
+            if has_room(strung):
                 legs = [Arc(*ends) for ends in pairwise([arc.start, *strung.values(), arc.end])]
                 options[sweep] = crossings(legs, chords[:index] + chords[index + 1 :]), strung
                 if not options[sweep][0]:
                     break
         if not options:
             return {}
-        points |= min(options.values(), key=lambda option: option[0])[1]
-    return points
+        _, strung = min(options.values(), key=lambda option: option[0])
+        ground.add(*boxes(strung))
+        placed |= strung
+    return placed
 
 
 def _paths(group: set[int], junctions: set[int], ties: networkx.Graph[int]) -> Iterator[list[int]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from cmath import rect
 from collections.abc import Container, Mapping
 from itertools import accumulate
-from math import asin, pi, sqrt, tau
+from math import pi, sin, sqrt, tau
 from typing import NamedTuple
 
 import networkx
@@ -20,6 +20,7 @@ from wikicompile.render.map.measures import ARROW_ROOM
 from wikicompile.render.map.shortcuts import arranged
 
 _MOST_INSIDE = 48
+_GROWTHS = (1, 1.1, 1.25, 1.5)  # by which a circle is enlarged, to hold its shortcuts
 
 
 class Wheel(NamedTuple):
@@ -52,18 +53,28 @@ def wheel_of(
 ) -> Wheel:
     """`shared` has the places at which loops touch. Of `shortcuts`, those that fit go inside."""
     step = max(sizes[key].real for key in rim) + ARROW_ROOM + 4
+    wheels = []
+    for growth in _GROWTHS:
+        wheel = _bare(rim, shared, step * growth)
+        for keys in shortcuts:
+            if len(wheel.points) + len(keys) <= len(rim) + min(len(rim), _MOST_INSIDE):
+                wheel.points.update(arranged(keys, wheel.points, wheel.radius, ties, sizes))
+        wheels.append(wheel)
+        if len(wheel.points) == len(rim) + sum(map(len, shortcuts)):
+            break
+    return max(wheels, key=lambda wheel: len(wheel.points))
+
+
+def _bare(rim: list[int], shared: Container[int], step: float) -> Wheel:
     # Touching circles part slowly, so the places next to the point of contact stand further off.
-    wide_step = 1.15 * max(step, sqrt(step * step * len(rim) / tau))
+    wide_step = 1.15 * step * max(1, sqrt(len(rim) / tau))
     lengths = [
         wide_step if key in shared or following in shared else step
         for key, following in zip(rim, rim[1:] + rim[:1], strict=True)
     ]
-    arc_over_chord = asin(min(1, pi / len(rim))) / min(1, pi / len(rim))
+    arc_over_chord = pi / len(rim) / sin(pi / len(rim))
     radius = sum(lengths) / tau * arc_over_chord
     sweeps = [tau * length / sum(lengths) for length in lengths]
     angles = accumulate(sweeps, initial=-pi / 2)
     points = {key: rect(radius, angle) for key, angle in zip(rim, angles, strict=False)}
-    for keys in shortcuts:
-        if len(points) + len(keys) <= len(rim) + min(len(rim), _MOST_INSIDE):
-            points |= arranged(keys, points, radius, ties, sizes)
     return Wheel(rim, radius, sweeps, points)
