@@ -29,7 +29,9 @@ def route(spec: Spec, origin: int, goal: int) -> list[Hop]:
     try:
         path = networkx.shortest_path(moves, origin, goal, weight="cost")
     except networkx.NetworkXNoPath:
-        message = f"there is no way from {origin} to {goal}: {_why_not(survey, moves, origin, goal)}"
+        message = (
+            f"there is no way from {origin} to {goal}: {_why_not(survey, moves, origin, goal)}"
+        )
         raise Failure(Diagnostic("no-route", message)) from None
     return [Hop(*edge, moves.edges[edge]["portal"]) for edge in pairwise(path)]
 

@@ -6,8 +6,11 @@ from collections.abc import Callable, Hashable
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
+from wikicompile.game.board_table import board_columns
 from wikicompile.language.wording import counted, ranges
 from wikicompile.spec.model import RuleEntry, Spec
+from wikicompile.wikitext.splice import Splice, spliced
+from wikicompile.wikitext.tables import tables
 
 _MOST_COMPARISONS = 4_000_000  # past this, a changed stretch is shown as replaced whole
 
@@ -127,6 +130,32 @@ def out_of_order(indexes: list[int]) -> set[int]:
         return set()
     runs = SequenceMatcher(None, indexes, in_order, autojunk=False).get_matching_blocks()
     return set(indexes).difference(*(indexes[run.a : run.a + run.size] for run in runs))
+
+
+class Hunk(NamedTuple):
+    """Lines that differ, and the one above them if there is one."""
+
+    context: list[str]
+    old: list[str]
+    new: list[str]
+
+
+def hunks(old: str, new: str) -> list[Hunk]:
+    a, b = old.splitlines(), new.splitlines()
+    opcodes = SequenceMatcher(None, a, b).get_opcodes()
+    return [Hunk(a[i - 1 : i], a[i:j], b[m:n]) for tag, i, j, m, n in opcodes if tag != "equal"]
+
+
+def gamestate_hunks(before: str | None, after: str | None) -> list[Hunk]:
+    """What has changed on the page outside the board, unless the page is new or gone."""
+
+    def without_board(page: str) -> str:
+        boards = (table.span for table in tables(page) if board_columns(table))
+        return spliced(page, (Splice(*span, "") for span in boards))
+
+    if not before or not after or before == after:
+        return []
+    return hunks(without_board(before), without_board(after))
 
 
 class Piece(NamedTuple):

@@ -16,7 +16,11 @@ from wikicompile.store.config import FILE, user_name
 from wikicompile.store.refusals import refusal
 from wikicompile.wikitext.mask import mask_raw
 
-_REVISIONS = {"prop": "revisions", "rvslots": "main", "rvprop": "ids|user|timestamp|comment|content"}
+_REVISIONS = {
+    "prop": "revisions",
+    "rvslots": "main",
+    "rvprop": "ids|user|timestamp|comment|content",
+}
 _CONFLICTS = ("editconflict", "articleexists", "missingtitle", "pagedeleted", "edit-already-exists")
 _NO_UPLOADS = ("uploaddisabled", "permissiondenied", "filetype-banned", "protectedpage")
 _BOTS = re.compile(
@@ -108,7 +112,9 @@ class Wiki:
         for everyone, verb, names in _BOTS.findall(mask_raw(page.text or "")):
             is_named = not ours.isdisjoint(map(user_name, names.split(",")))
             if everyone or is_named == (verb.lower() == "deny"):
-                message = f"{page.title} asks bots to stay away, with {{{{nobots}}}} or {{{{bots}}}}"
+                message = (
+                    f"{page.title} asks bots to stay away, with {{{{nobots}}}} or {{{{bots}}}}"
+                )
                 raise Failure(Diagnostic("nobots", message, "Remove that, or edit by hand."))
 
     def _refuse_rewriting(self, page: Page, text: str) -> None:
@@ -146,10 +152,14 @@ class Wiki:
             name, titles=f"File:{name}", prop="imageinfo", iiprop="sha1|comment"
         )
         uploads = reply["query"]["pages"][0].get("imageinfo", ())
-        return next((Picture(each.get("sha1", ""), each.get("comment", "")) for each in uploads), None)
+        return next(
+            (Picture(each.get("sha1", ""), each.get("comment", "")) for each in uploads), None
+        )
 
     def upload(self, name: str, content: bytes, summary: str) -> bool:
-        reply = self._client.call("upload", content, filename=name, comment=summary, ignorewarnings=1)
+        reply = self._client.call(
+            "upload", content, filename=name, comment=summary, ignorewarnings=1
+        )
         code = reply.get("error", {}).get("code")
         if code not in (*_NO_UPLOADS, "fileexists-no-change"):
             self._client.checked(name, reply)
@@ -177,5 +187,7 @@ def _start(as_of: str) -> dict[str, Any]:
         moment = datetime.fromisoformat(text)
     except ValueError:
         message = f"{quoted(as_of)} is neither a revision's id nor a time"
-        raise Misuse(Diagnostic("usage", message, "Write it as 2024-01-07T18:00, in UTC.")) from None
+        raise Misuse(
+            Diagnostic("usage", message, "Write it as 2024-01-07T18:00, in UTC.")
+        ) from None
     return {"rvstart": f"{moment.astimezone(UTC) if moment.tzinfo else moment:%Y-%m-%dT%H:%M:%SZ}"}

@@ -13,7 +13,9 @@ from wikicompile.workflow.session import Session
 from wikicompile.workflow.submissions import Request, Submission, submissions
 
 
-def apply(session: Session, keeper: Keeper, request: Request, *, rulings_only: bool = False) -> Plan:
+def apply(
+    session: Session, keeper: Keeper, request: Request, *, rulings_only: bool = False
+) -> Plan:
     found = _named_submissions(session, keeper, request)
     for proposal, section, _ in found:
         if section and section.shelf == "implemented" and not session.log.latest(section.name):

@@ -33,12 +33,19 @@ def build(session: Session, plan: Plan, out: Path) -> list[Path]:
             "board.graphml": svg and graphml(spec),
             "board.dot": svg and dot(spec),
         }
-    files["report.html"] = report(session, plan)
+    files["report.html"] = _report(session, plan)
     written = {out / name: content for name, content in files.items() if content is not None}
     write_together(written.items())
     return list(written)
 
 
-def report(session: Session, plan: Plan) -> str:
+def write_report(session: Session, plan: Plan, path: Path) -> None:
+    if path.suffix.lower() in (".wiki", ".md", ".toml") and path.exists():
+        message = f"the report would overwrite {path}"
+        raise Misuse(Diagnostic("usage", message, "--report takes the name of the HTML file."))
+    write_together([(path, _report(session, plan))])
+
+
+def _report(session: Session, plan: Plan) -> str:
     templates = session.compiler.templates
     return report_html(plan.outcomes, plan.before, plan.after, plan.findings, templates)

@@ -17,22 +17,13 @@ from wikicompile.game.proposals_page import ProposalsPage, Section
 from wikicompile.language.wording import quoted
 from wikicompile.store import Changed, Page, Role
 from wikicompile.wikitext.markup import escape
-from wikicompile.workflow.log import Edit, Kind, Move, Record, moment, text_hash
+from wikicompile.workflow.log import Edit, Move, Record, moment, text_hash
 from wikicompile.workflow.patch import Conflict, inverse, make_patch, packed, patched, unpacked
 from wikicompile.workflow.provenance import mark_of, marked
 from wikicompile.workflow.session import Session
 
 _TRIES = 4
 _ROLES: tuple[Role, Role] = "ruleset", "gamestate"
-_SUMMARIES: dict[Kind, str] = {
-    "apply": "Apply {}",
-    "record": "Record {} as applied by hand",
-    "undo": "Undo {}",
-    "phase": "Start {}",
-    "escape": "Record {}",
-    "blocked": "{} is blocked and needs a keeper",
-    "ruling": "Rule on {}",
-}
 
 
 class Progress(NamedTuple):
@@ -64,7 +55,7 @@ def commit(
         record = record._replace(state="started" if planned else "done")
         planned["log"] = store.as_stored(session.log.page_with(record, entry(record)))
         store.vet({session.pages[role]: text for role, text in planned.items()})
-        session.save("log", planned["log"], _summary(record))
+        session.save("log", planned["log"], marked(record.summary, record.id))
         if session.log.get(record.id) is None:
             raise Changed(session.title("log"))
         if record.state == "started":
@@ -76,7 +67,7 @@ def resume(session: Session) -> None:
     """Finishes what a run that was cut short has started, or else withdraws it."""
     if (record := session.log.unfinished) is None:
         return
-    began = f"{record.keeper} began “{_SUMMARIES[record.kind].format(record.name)}” at {moment(record.time)}"
+    began = f"a run was cut short in the middle of {quoted(record.name)}, at {moment(record.time)}"
     with session.store.transaction():
         session.keeper()
         try:
@@ -136,7 +127,7 @@ def _finish(session: Session, record: Record, texts: dict[Role, str]) -> None:
         if not overtaken() and _progress(session, record, edit).state == "due":
             base = session.pages[edit.role].text or ""
             text = texts[edit.role] if texts else patched(base, unpacked(edit.patch))
-            session.save(edit.role, text, _summary(record))
+            session.save(edit.role, text, marked(record.summary, record.id))
 
     for edit in record.edits:
         _persist(session, partial(make, edit))
@@ -189,7 +180,7 @@ def _take_back(session: Session, record: Record, edit: Edit) -> None:
 def _close(session: Session, record: Record, line: str) -> None:
     def attempt() -> None:
         if (unfinished := session.log.unfinished) and unfinished.id == record.id:
-            summary = _summary(record, f": {record.state}")
+            summary = marked(f"{record.summary}: {record.state}", record.id)
             session.save("log", session.log.page_closing(record, line), summary)
 
     _persist(session, attempt)
@@ -209,8 +200,3 @@ def _persist(session: Session, attempt: Callable[[], None]) -> None:
 def _section_to_move(page: ProposalsPage, move: Move) -> Section | None:
     there = (section for section in page if section.shelf == move.source)
     return next((section for section in there if text_hash(section.text) == move.section), None)
-
-
-def _summary(record: Record, ending: str = "") -> str:
-    name = record.name if record.kind in ("phase", "escape") else quoted(record.name, 200)
-    return marked(_SUMMARIES[record.kind].format(name) + ending, record.id)

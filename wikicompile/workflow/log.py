@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Diagnostic, Misuse
 from wikicompile.game.proposals_page import Shelf
+from wikicompile.language.wording import quoted
 from wikicompile.store import Role
 from wikicompile.wikitext.encoding import decode
 from wikicompile.wikitext.inline import name_key
@@ -21,6 +22,15 @@ from wikicompile.wikitext.outline import headings
 FORMAT = 1
 Kind = Literal["apply", "record", "undo", "phase", "escape", "blocked", "ruling"]
 
+_SUMMARIES: dict[Kind, str] = {
+    "apply": "Apply {}",
+    "record": "Record {} as applied by hand",
+    "undo": "Undo {}",
+    "phase": "Start {}",
+    "escape": "Record {}",
+    "blocked": "{} is blocked and needs a keeper",
+    "ruling": "Rule on {}",
+}
 _OPENING = "<!-- wikicompile records, format "
 _BLOCK = re.compile(rf"{_OPENING}(\d{{1,9}})\n((?:\{{[^\n]*\n)*+)seal (\w+) -->")
 _INERT = {ord(character): f"\\u{ord(character):04x}" for character in "<>|~\x7f"}
@@ -62,6 +72,11 @@ class Record(NamedTuple):
     rulings: tuple[dict[str, str], ...] = ()
     consulted: tuple[str, ...] = ()
     undoes: str = ""
+
+    @property
+    def summary(self) -> str:
+        is_proposal = self.kind not in ("phase", "escape")
+        return _SUMMARIES[self.kind].format(quoted(self.name, 200) if is_proposal else self.name)
 
     def to_json(self) -> str:
         fields = self._asdict() | {
@@ -134,7 +149,9 @@ class Log:
     @property
     def enacted(self) -> dict[str, str]:
         """The standing proposals' digests, by name."""
-        return {each.name: each.digest for each in self.standing if each.kind in ("apply", "record")}
+        return {
+            each.name: each.digest for each in self.standing if each.kind in ("apply", "record")
+        }
 
     def latest(self, name: str) -> Record | None:
         key = name_key(name)

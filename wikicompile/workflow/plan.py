@@ -10,7 +10,7 @@ from wikicompile.diagnostics import Diagnostic
 from wikicompile.engine.ledger import Outcome, Pages
 from wikicompile.game.proposals_page import Section, Shelf
 from wikicompile.language.wording import quoted
-from wikicompile.render.changes import board_change, rule_changes
+from wikicompile.render.changes import Hunk, board_change, gamestate_hunks, rule_changes
 from wikicompile.spec.model import Spec
 from wikicompile.workflow import journal
 from wikicompile.workflow.compiler import for_the_log
@@ -66,6 +66,10 @@ class Plan:
     @property
     def changes_nothing(self) -> bool:
         return self.pages == self._earlier
+
+    @property
+    def gamestate_hunks(self) -> list[Hunk]:
+        return gamestate_hunks(self._earlier.gamestate, self.pages.gamestate)
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -126,6 +130,7 @@ def take(session: Session, step: Step) -> None:
             ruleset=session.title("ruleset") if session.store.is_shared else None,
             rules=rules,
             board=board,
+            gamestate=gamestate_hunks(step.before.gamestate, step.after.gamestate),
             remarks=step.remarks,
             todos=step.todos,
         ).strip()

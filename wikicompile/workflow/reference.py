@@ -10,7 +10,9 @@ from wikicompile.workflow.log import text_hash
 from wikicompile.workflow.provenance import mark_of, marked
 from wikicompile.workflow.session import Session
 
-_NOTICE = "<!-- Made by wikicompile from the rules. It stops updating a page that is edited by hand."
+_NOTICE = (
+    "<!-- Made by wikicompile from the rules. It stops updating a page that is edited by hand."
+)
 _STAMP = re.compile(rf"{_NOTICE} (\w+) (\w+) (\w+) -->\n?")
 
 
@@ -27,7 +29,9 @@ def update(session: Session) -> None:
         return
     page = session.pages["reference"]
     match = _STAMP.match(page.text or "")
-    old, old_body = (Stamp(*match.groups()), match.string[match.end() :]) if match else (Stamp(), "")
+    old, old_body = (
+        (Stamp(*match.groups()), match.string[match.end() :]) if match else (Stamp(), "")
+    )
     if page.text is not None and text_hash(old_body) != old.body:
         why = "has been edited by hand" if match else "was not made by wikicompile"
         hint = "Revert that edit." if match else "Name another title under [pages]."

@@ -18,7 +18,9 @@ _FETCHED = ".wikicompile-fetched"  # a hash of each file as it was fetched
 _ROLES: tuple[Role, ...] = "ruleset", "gamestate", "proposals", "log"
 
 
-def init(folder: Path, url: str, prefix: str, keepers: Sequence[str]) -> tuple[str, list[Diagnostic]]:
+def init(
+    folder: Path, url: str, prefix: str, keepers: Sequence[str]
+) -> tuple[str, list[Diagnostic]]:
     """Returns the configuration that it has written, and what the keeper should know."""
     if (folder / FILE).exists():
         raise Misuse(Diagnostic("usage", f"{folder / FILE} exists", "Edit it, or delete it first."))
@@ -26,7 +28,10 @@ def init(folder: Path, url: str, prefix: str, keepers: Sequence[str]) -> tuple[s
     titles, notes = find_pages(api, prefix), []
     for role in (role for role in USUAL_NAMES if role not in titles):
         titles[role] = f"{prefix}/{USUAL_NAMES[role][0]}"
-        message, hint = f"there is no page {titles[role]} yet", f"If it has another title, edit {FILE}."
+        message, hint = (
+            f"there is no page {titles[role]} yet",
+            f"If it has another title, edit {FILE}.",
+        )
         notes.append(Diagnostic("missing-page", message, hint, "warning"))
     names = sorted({user_name(name) for name in (*keepers, login_name()) if name})
     if not names:
@@ -71,5 +76,7 @@ def fetch(session: Session, *, force: bool) -> list[Path]:
             hint = "Nothing was fetched. Keep a copy if you need one, and pass --force."
             raise Failure(Diagnostic("local-edits", message, hint))
         session.note(Diagnostic("local-edits", f"{message}; --force has undone that", "", "note"))
-    write_together([*changed.items(), (session.folder / _FETCHED, "\n".join(hashes.values()) + "\n")])
+    write_together(
+        [*changed.items(), (session.folder / _FETCHED, "\n".join(hashes.values()) + "\n")]
+    )
     return list(changed)

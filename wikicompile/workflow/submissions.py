@@ -46,7 +46,9 @@ def submissions(session: Session, request: Request) -> list[Submission]:
     return [_submission(session, page, argument, request) for argument in request.arguments]
 
 
-def from_section(section: Section, page: ProposalsPage, title: str, discord: bool = False) -> Proposal:
+def from_section(
+    section: Section, page: ProposalsPage, title: str, discord: bool = False
+) -> Proposal:
     above = page.text.count("\n", 0, section.span.start)
     return parse(section.text, origin=title, lines_above=above, discord=discord)
 
@@ -64,7 +66,9 @@ def pending_drafts(session: Session) -> Iterator[Proposal]:
             waiting += section.children
 
 
-def _submission(session: Session, page: ProposalsPage, argument: str, request: Request) -> Submission:
+def _submission(
+    session: Session, page: ProposalsPage, argument: str, request: Request
+) -> Submission:
     path = next(filter(_is_file, [Path(argument), session.folder / argument]), None)
     if argument == "-":
         text, origin = read_stream(sys.stdin.buffer, "standard input"), "standard input"

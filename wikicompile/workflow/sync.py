@@ -21,7 +21,9 @@ def sync(session: Session, show: Callable[[Plan], None]) -> bool:
     if not session.proposals.has("enacted"):
         message = f"there is no heading “{session.config.headings.enacted}”, so there is no queue"
         hint = "Add it to the proposals page, or name another under [headings]."
-        session.note(Diagnostic("missing-page", message, hint, "warning", session.title("proposals")))
+        session.note(
+            Diagnostic("missing-page", message, hint, "warning", session.title("proposals"))
+        )
     is_through = True
     for plans_left in reversed(range(_PLANS)):
         if not (session.log.unfinished or session.proposals.on("enacted")):

@@ -29,7 +29,9 @@ def undo(session: Session, keeper: Keeper, name: str, *, record_only: bool = Fal
     later = session.log.standing[session.log.standing.index(target) + 1 :]
     after = compiler.pages if record_only else _without(session, target, later)
     sections = session.proposals.named(target.name) if target.digest else []
-    filed = [each for shelf in ("enacted", "implemented") for each in sections if each.shelf == shelf]
+    filed = [
+        each for shelf in ("enacted", "implemented") for each in sections if each.shelf == shelf
+    ]
     move = move_of(filed[-1], "reverted") if filed else None
     record = Record("undo", target.name, move=move, undoes=target.id)
     remark = f"Takes back the entry of {moment(target.time)}" + ", by hand" * record_only + "."

@@ -1,0 +1,3 @@
+from wikicompile.cli import start
+
+start()
