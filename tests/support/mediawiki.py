@@ -5,9 +5,10 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import requests
@@ -111,6 +112,19 @@ class MediaWiki:
             yield
         finally:
             (self.folder / "extra").write_text("")
+
+    def forbid(self, title):
+        """Adds an abuse filter against any edit to the page. Its API cannot do that."""
+        with closing(sqlite3.connect(self.folder / "data" / "my_wiki.sqlite")) as data, data:
+            added = data.execute(
+                "INSERT INTO abuse_filter (af_pattern, af_user, af_user_text, af_timestamp,"
+                " af_public_comments, af_actions) VALUES (?, 1, 'Admin', ?, 'Test', 'disallow')",
+                (f'page_prefixedtitle == "{title}"', "20240101000000"),
+            )
+            data.execute(
+                "INSERT INTO abuse_filter_action VALUES (?, 'disallow', 'abusefilter-disallowed')",
+                (added.lastrowid,),
+            )
 
     def call(self, user=None, **parameters):
         if user not in self._sessions:

@@ -85,7 +85,7 @@ def _diff(found: Iterable[Hunk]) -> Iterator[Line]:
             (new, "  + ", "removed", "green", "inserted"),
         )
         for lines, sign, other_side, colour, emphasis in sides:
-            shown: list[Line] = [[Styled(sign, colour)]]
+            shown: list[list[Styled]] = [[Styled(sign, colour)]]
             for kind, text in (piece for piece in pieces if piece.kind != other_side):
                 style = emphasis if kind != "same" and old and new else colour
                 first, *rest = text.split("\n")

@@ -4,7 +4,7 @@ import sys
 
 from wikicompile.cli.diagnostic_view import diagnostic_lines
 from wikicompile.cli.output import Output
-from wikicompile.cli.terminal import Styled
+from wikicompile.cli.terminal import Line, Styled
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
 from wikicompile.engine.ledger import Entry
 from wikicompile.engine.rulings import Ruling, Verdict
@@ -43,7 +43,7 @@ class Prompts:
         assert entry.diagnostic is not None
         choices = _choices(entry)
         labels = {key: label for key, (label, _) in choices.items()} | {"s": "leave it blocked"}
-        menu = ([Styled(f"  {key}) ", "bold"), label] for key, label in labels.items())
+        menu: list[Line] = [[Styled(f"  {key}) ", "bold"), label] for key, label in labels.items()]
         self._terminal.write([[], *diagnostic_lines(entry.diagnostic), *menu], sys.stderr)
         while True:
             answer = (self._terminal.ask("Your ruling [s]:") or "s").lower()

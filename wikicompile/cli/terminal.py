@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
 from typing import Literal, NamedTuple, TextIO
@@ -31,7 +31,7 @@ class Styled(NamedTuple):
     style: Style | None
 
 
-Line = list[str | Styled]
+Line = Sequence[str | Styled]
 
 
 class Terminal:

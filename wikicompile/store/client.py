@@ -3,8 +3,8 @@
 import ipaddress
 import json
 import os
-import time
 from email.utils import mktime_tz, parsedate_tz
+from time import monotonic, sleep, time
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -31,7 +31,7 @@ class _Busy(Exception):
     def __init__(self, failure: Failure, retry_after: str = "") -> None:
         self.failure = failure
         date = parsedate_tz(retry_after)
-        asked = mktime_tz(date) - time.time() if date else 0.0
+        asked = mktime_tz(date) - time() if date else 0.0
         self.seconds = float(retry_after) if retry_after.isdecimal() else asked
 
 
@@ -69,14 +69,14 @@ class Client:
             raise refusal(error["code"], subject, self._redacted(error.get("info", "")))
         return reply
 
-    def call(self, action: str, file: bytes | None = None, **parameters: Any) -> Reply:
+    def call(self, action: str, **parameters: Any) -> Reply:
         """Logs in where the action needs that, and once more if the login has lapsed."""
         is_write = action in ("edit", "upload")
         if is_write and self.user is None:
             self.log_in()
         for is_last in (False, True):
             proof = {"assert": "user", "token": self._token} if is_write else {}
-            reply = self._patiently({"action": action, **parameters, **proof}, file)
+            reply = self._patiently({"action": action, **parameters, **proof})
             if is_last or reply.get("error", {}).get("code") not in _LAPSED:
                 break
             self.log_in()
@@ -105,22 +105,22 @@ class Client:
         reply = self._patiently({"action": "query", "meta": "tokens", "type": kind})
         return str(self.checked("the login", reply)["query"]["tokens"][f"{kind}token"])
 
-    def _patiently(self, request: dict[str, Any], file: bytes | None = None) -> Reply:
-        deadline, tries = time.monotonic() + PATIENCE, 0
+    def _patiently(self, request: dict[str, Any]) -> Reply:
+        deadline, tries = monotonic() + PATIENCE, 0
         while True:
             try:
-                return self._send(request, file)
+                return self._send(request)
             except _Busy as busy:
                 tries += 1
                 seconds = max(busy.seconds, tries / 2)
-                if tries == _TRIES or time.monotonic() + seconds > deadline:
+                if tries == _TRIES or monotonic() + seconds > deadline:
                     raise busy.failure from None
-                time.sleep(seconds)
+                sleep(seconds)
 
-    def _send(self, request: dict[str, Any], file: bytes | None) -> Reply:
+    def _send(self, request: dict[str, Any]) -> Reply:
         data = {"format": "json", "formatversion": 2, "maxlag": 5, **request}
         method = "GET" if request["action"] == "query" else "POST"
-        files = None if file is None else {"file": ("file", file)}
+        files = {"file": ("file", data.pop("file"))} if "file" in data else None
         try:
             reply = json.loads(self._site.raw_call(self._script, data, files, False, method))
         except requests.RequestException as error:

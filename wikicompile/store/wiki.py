@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
-from os.path import commonprefix
 from typing import Any, get_args
 
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
@@ -122,7 +121,9 @@ class Wiki:
         reply = self._client.call("parse", title=page.title, text=text, onlypst=1)
         stored = self._client.checked(page.title, reply)["parse"]["text"]
         if stored != text:
-            at = len(commonprefix([stored, text]))
+            at = next(
+                (i for i, pair in enumerate(zip(stored, text, strict=False)) if len({*pair}) > 1), 0
+            )
             message = f"saving would rewrite {quoted(text[max(0, at - 20) : at + 20])}"
             hint, line = "Put it in <nowiki>.", text.count("\n", 0, at) + 1
             raise Failure(Diagnostic("rewritten-on-save", message, hint, "error", page.title, line))
@@ -158,7 +159,7 @@ class Wiki:
 
     def upload(self, name: str, content: bytes, summary: str) -> bool:
         reply = self._client.call(
-            "upload", content, filename=name, comment=summary, ignorewarnings=1
+            "upload", file=content, filename=name, comment=summary, ignorewarnings=1
         )
         code = reply.get("error", {}).get("code")
         if code not in (*_NO_UPLOADS, "fileexists-no-change"):

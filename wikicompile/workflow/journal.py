@@ -6,7 +6,8 @@ pages first, it withdraws those that were made, and the change must be planned a
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from typing import Literal, NamedTuple
@@ -59,7 +60,8 @@ def commit(
         if session.log.get(record.id) is None:
             raise Changed(session.title("log"))
         if record.state == "started":
-            _finish(session, record, texts)
+            with _warning_if_left_unfinished(session):
+                _finish(session, record, texts)
     session.saved.append(record)
 
 
@@ -71,7 +73,8 @@ def resume(session: Session) -> None:
     with session.store.transaction():
         session.keeper()
         try:
-            _finish(session, record, {})
+            with _warning_if_left_unfinished(session):
+                _finish(session, record, {})
         except Changed as changed:
             if session.log.unfinished:
                 raise
@@ -103,6 +106,16 @@ def file_away(session: Session, name: str, move: Move, mark: str) -> Page | None
 
     _persist(session, attempt)
     return saved
+
+
+@contextmanager
+def _warning_if_left_unfinished(session: Session) -> Iterator[None]:
+    try:
+        yield
+    except Failure:
+        if session.store.is_shared:
+            session.warn_if_unfinished()
+        raise
 
 
 def _refuse_if_changed(session: Session, record: Record, before: Pages) -> None:
@@ -190,7 +203,8 @@ def _persist(session: Session, attempt: Callable[[], None]) -> None:
     """For an attempt that works out afresh, from the pages, what is left to do."""
     for tries_left in reversed(range(_TRIES)):
         try:
-            return attempt()
+            attempt()
+            break
         except Changed:
             if not tries_left:
                 raise

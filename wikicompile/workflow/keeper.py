@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from wikicompile.diagnostics import Diagnostic
 from wikicompile.engine.ledger import Entry
 from wikicompile.engine.rulings import Ruling
 from wikicompile.language.wording import quoted
@@ -28,12 +27,6 @@ def catch_up(session: Session, keeper: Keeper) -> None:
         keeper.confirm(f"A run was cut short in the middle of {quoted(record.name)}. Finish it?")
         journal.resume(session)
         reference.update(session)
-
-
-def warn_if_unfinished(session: Session) -> None:
-    if record := session.log.unfinished:
-        message = f"a run is in the middle of {quoted(record.name)}, so the pages may be half done"
-        session.note(Diagnostic("resumed", message, "apply and sync finish it first.", "warning"))
 
 
 def carry_out(session: Session, keeper: Keeper, plan: Plan) -> Plan:

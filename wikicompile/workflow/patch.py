@@ -8,6 +8,7 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from wikicompile.render.changes import out_of_order, word_diff
@@ -113,7 +114,7 @@ def _merged(key: str, base: str, ours: str, theirs: str) -> str:
     if theirs == base:
         return ours
     splices = sorted([*_splices(base, ours), *_splices(base, theirs)])
-    if any(one.end >= other.start for one, other in zip(splices, splices[1:], strict=False)):
+    if any(one.end >= other.start for one, other in pairwise(splices)):
         raise Conflict(key)
     return spliced(base, splices)
 

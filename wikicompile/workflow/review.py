@@ -8,20 +8,19 @@ from wikicompile.checks.suite import findings
 from wikicompile.engine import Enactment
 from wikicompile.game import Game
 from wikicompile.wikitext.inline import name_key
-from wikicompile.workflow.keeper import warn_if_unfinished
 from wikicompile.workflow.plan import Plan, plan_proposals
 from wikicompile.workflow.session import Session
 from wikicompile.workflow.submissions import Request, pending_drafts, submissions
 
 
 def plan(session: Session, request: Request) -> Plan:
-    warn_if_unfinished(session)
+    session.warn_if_unfinished()
     return plan_proposals(session, submissions(session, request), to_save=False)
 
 
 def check(session: Session, request: Request) -> tuple[Enactment, list[Finding]]:
     """Findings on the game as the proposals would leave it, and on them and the other drafts."""
-    warn_if_unfinished(session)
+    session.warn_if_unfinished()
     compiler = session.compiler
     proposals = [each.proposal for each in submissions(session, request)]
     enactment = compiler.enact(proposals)

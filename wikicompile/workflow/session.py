@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wikicompile.diagnostics import Diagnostic, Misuse, Source
 from wikicompile.game.proposals_page import ProposalsPage
-from wikicompile.language.wording import listed
+from wikicompile.language.wording import listed, quoted
 from wikicompile.store import Page, Role, Store
 from wikicompile.store.config import FILE, read_config, user_name
 from wikicompile.store.files import read_text
@@ -50,6 +50,12 @@ class Session:
     def note(self, diagnostic: Diagnostic) -> None:
         if diagnostic not in self.notes:
             self.notes.append(diagnostic)
+
+    def warn_if_unfinished(self) -> None:
+        if record := self.log.unfinished:
+            message = f"{quoted(record.name)} is begun and not finished, so it may be half made"
+            hint = "The next apply or sync finishes it, and undo withdraws it."
+            self.note(Diagnostic("resumed", message, hint, "warning"))
 
     def save(self, role: Role, text: str, summary: str) -> Page:
         saved = self.store.save(self.pages[role], text, summary)
