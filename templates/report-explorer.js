@@ -19,6 +19,10 @@ function idsOf(place) {
   });
 }
 
+function endsOf(link) {
+  return link.dataset.ends.split(" ").map(Number);
+}
+
 function make(tag, ...children) {
   const element = document.createElement(tag);
   element.append(...children);
@@ -84,7 +88,7 @@ function mark(ids) {
   const marked = placesOf(ids);
   for (const place of places.keys()) place.classList.toggle("marked", marked.has(place));
   for (const link of map.querySelectorAll("[data-ends]")) {
-    const ends = link.dataset.ends.split(" ").map((id) => placeOf.get(Number(id)));
+    const ends = endsOf(link).map((id) => placeOf.get(id));
     link.classList.toggle("marked", marked.size === 1 && ends.some((end) => marked.has(end)));
   }
 }
@@ -167,3 +171,11 @@ for (const button of document.querySelectorAll("[data-finding]")) {
     panel.focus({ preventScroll: true });
   });
 }
+
+const changed = [
+  ...data.spaces.filter((space) => space.change).map((space) => space.id),
+  ...[...map.querySelectorAll("[data-ends]:is(.added, .removed)")].flatMap(endsOf),
+];
+const changesButton = document.getElementById("changes");
+changesButton.hidden = !changed.length;
+changesButton.addEventListener("click", () => bringIntoView(changed));

@@ -47,7 +47,7 @@ def _connected(moves: networkx.DiGraph[int], sizes: Mapping[int, complex]) -> Fi
     """Loops are put down whole near their rough positions, and the other places around them."""
     if len(sizes) == 1:
         return Figure({key: Box(0, size) for key, size in sizes.items()})
-    ties = networkx.Graph(list(moves.edges(sizes)))
+    ties: networkx.Graph[int] = networkx.Graph(list(moves.edges(sizes)))
     wheels = _wheels(find_rims(moves, ties), ties, sizes)
     if wheels and len(wheels[0].points) == len(sizes):
         return wheels[0].figure(sizes, turn=1, is_mirrored=False)
@@ -116,6 +116,10 @@ class _Site:
 
     def _best_fit(self, wheel: Wheel, centre: complex) -> tuple[complex, bool]:
         """The turn, and whether to mirror, that bring the rim nearest its rough positions."""
+        if len(wheel.exits) == 1:  # either way round would do, so it runs clockwise
+            return unit(
+                (self._rough[wheel.exits[0]] - centre) / wheel.points[wheel.exits[0]]
+            ), False
         pairs = [(wheel.points[key], self._rough[key] - centre) for key in wheel.rim]
         direct = sum(point.conjugate() * goal for point, goal in pairs)
         mirrored = sum(point * goal for point, goal in pairs)

@@ -48,7 +48,8 @@ def _numbered_loops(moves: networkx.DiGraph[int], ties: networkx.Graph[int]) -> 
 
 def _dominant_cycle(moves: networkx.DiGraph[int], block: set[int]) -> list[int]:
     """The longest cycle that a depth-first walk closes, if it takes in most of the block."""
-    inside = networkx.DiGraph([edge for edge in moves.edges(sorted(block)) if edge[1] in block])
+    inside: networkx.DiGraph[int] = networkx.DiGraph()
+    inside.add_edges_from(edge for edge in moves.edges(sorted(block)) if edge[1] in block)
     path: dict[int, int] = {}  # each place with its depth
     longest: list[int] = []
     for _, key, kind in networkx.dfs_labeled_edges(inside):

@@ -8,7 +8,7 @@ from wikicompile.render.map.diagram import Change, Diagram, Link
 from wikicompile.render.map.figure import Figure
 from wikicompile.render.map.geometry import Arc, Box, Ground
 
-_BENDS = [side * sweep for sweep in (0.25, 0.4, 0.6, 0.8, 1.1, 1.5, 2) for side in (1, -1)]
+_BENDS = [side * sweep for sweep in (0.2, 0.3, 0.45, 0.6, 0.8, 1.1, 1.5, 2) for side in (1, -1)]
 _PROBE_SPACING = 12
 _MOST_PROBES = 100_000  # the links of a tangle that come after these are not bent
 
@@ -61,8 +61,8 @@ class _Router:
     def _obstacles(self, arc: Arc) -> int:
         probes = arc.points(_PROBE_SPACING)
         self._probes_left -= len(probes)
-        crossed = {box.centre for box in map(self._ground.box_at, probes) if box}
-        return len(crossed - {arc.start, arc.end})
+        crossed = filter(None, map(self._ground.box_at, probes))
+        return sum(box.centre not in (arc.start, arc.end) for box in crossed)
 
 
 def _ear(box: Box, is_below: bool) -> Arc:

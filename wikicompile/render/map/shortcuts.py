@@ -26,7 +26,7 @@ _BOWS = [0, *(side * sweep for sweep in (0.6, 1.2, 2, 3, 4, 4.6, 5, 5.3) for sid
 
 def shortcuts_of(rims: list[list[int]], ties: networkx.Graph[int]) -> list[list[list[int]]]:
     """For each rim, the groups of places that join it twice or more, and join nothing else."""
-    rest = networkx.Graph(ties)
+    rest = ties.copy()
     rest.remove_nodes_from(key for rim in rims for key in rim)
     shortcuts: list[list[list[int]]] = [[] for _ in rims]
     for group in networkx.connected_components(rest):
@@ -58,13 +58,15 @@ def arranged(
 
     ground = Ground(boxes(fixed))
     junctions = [key for key in group if len(ties[key]) != 2]
-    paths = sorted(_paths(set(group), set(junctions), ties), key=len)
+    paths = list(_paths(set(group), set(junctions), ties))
     step = max(sizes[key].real for key in group) + 2 * ARROW_ROOM
     points = _balanced(junctions, paths, fixed, step)
     placed = {key: points[key] for key in junctions}
     if not has_room(placed):
         return {}
     ground.add(*boxes(placed))
+    # The tautest first, as one with length to spare can go round them.
+    paths.sort(key=lambda path: -abs(points[path[0]] - points[path[-1]]) / len(path))
     chords = [Arc(points[path[0]], points[path[-1]]) for path in paths]
     for index, path in enumerate(paths):
         options = {}

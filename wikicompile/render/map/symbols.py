@@ -102,7 +102,7 @@ def shape(box: Box, look: Look | None, *, is_mixed: bool = False) -> str:
 
 def badge(box: Box, look: Look) -> str:
     """The pseudo-type, small, on the corner of its space."""
-    return shape(Box(box.corner + box.size.real - 3, 15 + 13j), look)
+    return shape(Box(box.corner + box.size.real - 1 - 2j, 15 + 13j), look)
 
 
 def highlight(box: Box, change: Change) -> str:

@@ -30,6 +30,7 @@ class Wheel(NamedTuple):
     radius: float
     sweeps: list[float]  # from each place of the rim to the next
     points: Points
+    exits: list[int]  # the places of the rim that join something outside
 
     def figure(self, sizes: Mapping[int, complex], turn: complex, is_mirrored: bool) -> Figure:
         boxes = {
@@ -62,7 +63,8 @@ def wheel_of(
         wheels.append(wheel)
         if len(wheel.points) == len(rim) + sum(map(len, shortcuts)):
             break
-    return max(wheels, key=lambda wheel: len(wheel.points))
+    best = max(wheels, key=lambda wheel: len(wheel.points))
+    return best._replace(exits=[key for key in rim if ties[key].keys() - best.points.keys()])
 
 
 def _bare(rim: list[int], shared: Container[int], step: float) -> Wheel:
@@ -77,4 +79,4 @@ def _bare(rim: list[int], shared: Container[int], step: float) -> Wheel:
     sweeps = [tau * length / sum(lengths) for length in lengths]
     angles = accumulate(sweeps, initial=-pi / 2)
     points = {key: rect(radius, angle) for key, angle in zip(rim, angles, strict=False)}
-    return Wheel(rim, radius, sweeps, points)
+    return Wheel(rim, radius, sweeps, points, exits=[])
