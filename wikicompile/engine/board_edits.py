@@ -45,6 +45,9 @@ def _existing(run: Run, spaces: Existing) -> list[int]:
         ids = [id for id in ids if board.spaces[id].type in spellings]
         if not ids and run.definitions.type(spaces.type.text) is None:
             raise undefined_type(run, spaces.type)
+    if spaces.excluding:
+        left_out = set(present(run, spaces.excluding))
+        ids = [id for id in ids if id not in left_out]
     run.spend(len(ids))
     if not ids:
         run.note("no space fits")
@@ -94,6 +97,9 @@ def retype(run: Run, step: Retype) -> None:
     ids = present(run, step.spaces)
     key = name_key(step.type.text)
     for id in ids:
+        if step.old and name_key(run.board.spaces[id].type) != name_key(step.old.text):
+            message = f"space {id} is {run.board.spaces[id].type}, not {step.old.text}"
+            raise Refusal("missing-value", message, "Check the board as it is now.", step.old.span)
         if name_key(run.board.spaces[id].type) == key:
             run.trace.spaces["void where it has that type:"].add(id)
         else:

@@ -17,6 +17,7 @@ from wikicompile.proposal.instructions import (
     Condition,
     Enacted,
     Exists,
+    Linked,
     Not,
     Reads,
     SpacesExist,
@@ -50,6 +51,9 @@ def decide(run: Run, condition: Condition, enacted: Container[str]) -> bool:
             return _exists(run, place)
         case SpacesExist():
             return _spaces_exist(run, condition)
+        case Linked(source, target):
+            (first,), (second,) = present(run, (source,)), present(run, (target,))
+            return second in run.board.spaces[first].successors
         case Reads():
             return _reads(run, condition)
         case Enacted(name) if name_key(name.text) in enacted:

@@ -177,13 +177,12 @@ class Interpreter:
         values = self._values(step)
         run.loops += 1
         try:
-            for run.variables[step.variable] in values:
+            for value in values:
                 run.spend()
-                if (
-                    isinstance(step.values, Existing)
-                    and run.variables[step.variable] not in run.board.spaces
-                ):
-                    continue  # an earlier turn destroyed it
+                was_destroyed = isinstance(step.values, Existing) and value not in run.board.spaces
+                if was_destroyed or step.parity not in (None, value % 2):
+                    continue
+                run.variables[step.variable] = value
                 self._branch_taken = None
                 self._steps(step.steps)
         finally:

@@ -9,8 +9,9 @@ from wikicompile.engine.near_quotes import nearest_quotation
 from wikicompile.engine.run import Area
 from wikicompile.engine.text_layout import Layout
 from wikicompile.game.ruleset import Rule
-from wikicompile.language.wording import counted, listed, quoted
+from wikicompile.language.wording import counted, is_name, listed, quoted
 from wikicompile.proposal.places import (
+    Beside,
     Counted,
     Matching,
     Numbered,
@@ -73,6 +74,8 @@ def _interpreted(quote: Quote, regions: list[Found], throughout: bool, labels: b
         is_whole = all(_words(m.text)[-1:] == _words(quote.text.text)[-1:] for m in matches)
         if matches and (labels or quote.unit or (unit == "item" and is_whole)):
             return named
+        if labels and is_name(quote.text.text):
+            return named  # it is missing, and must not be cut out of a longer name
     return Quote(quote.text, "all", quote.unit) if throughout else quote
 
 
@@ -89,6 +92,8 @@ def narrow(regions: list[Found], part: Part) -> list[Found]:
             return _selected(_matching(regions, part), which, what, regions, texts[0].span)
         case Run():
             return [_run(region, part) for region in _each(regions)]
+        case Beside(edge, inner):
+            return [_beside(_one(region, inner), edge) for region in _each(regions)]
         case Several(parts):
             return sorted((f for p in parts for f in narrow(regions, p)), key=lambda f: f.span)
 
@@ -269,7 +274,8 @@ def _matching(regions: list[Found], part: Matching) -> list[Found]:
             found for region in regions for found in units(region, "paragraph", lists_apart=True)
         )
         candidates += [f._replace(unit="item") for f in apart if f.span.start not in starts]
-    tests = ("called", "begins") if part.how == "called" and part.unit != "column" else (part.how,)
+    is_worded = part.how == "called" and part.unit not in ("column", "row")
+    tests = ("called", "opens") if is_worded else (part.how,)
     for how, any_case in ((how, any_case) for how in tests for any_case in (False, True)):
         found = [c for c in candidates if any(_fits(c, how, t, any_case) for t in part.texts)]
         if found:
@@ -299,6 +305,8 @@ def _fits(found: Found, how: str, payload: Payload, any_case: bool) -> bool:
         source = " ".join(texts)
     marker = found.layout.block_at(found.span.start).marker if found.unit != "sentence" else ""
     readings = [_words(source), _words(source.removeprefix(marker))]
+    if how == "opens":  # with the name, and not with the first half of a longer one
+        readings = [r for r in readings if not "".join(r[len(wanted) :][:1])[:1].isupper()]
     if any_case:
         wanted, *readings = ([word.lower() for word in words] for words in [wanted, *readings])
     return bool(wanted) and any(_stands(wanted, how, words) for words in readings)
@@ -307,7 +315,7 @@ def _fits(found: Found, how: str, payload: Payload, any_case: bool) -> bool:
 def _stands(wanted: list[str], how: str, words: list[str]) -> bool:
     rest = words[len(wanted) :]
     match how:
-        case "begins":
+        case "begins" | "opens":
             return words[: len(wanted)] == wanted
         case "called":
             return words[: len(wanted)] == wanted and not (rest and rest[0][0].isalnum())
@@ -328,13 +336,21 @@ def _run(region: Found, part: Run) -> Found:
     return _through(first, _one(rest if isinstance(part.last, Quote) else region, part.last))
 
 
+def _beside(found: Found, edge: Literal["before", "after"]) -> Found:
+    text = found.layout.text
+    before, after = text[: found.span.start], text[found.span.end :]
+    offset = len(before.rstrip()) if edge == "before" else len(text) - len(after.lstrip())
+    return found.narrowed(Span(offset, offset), "text")
+
+
 def _one(region: Found, part: Part) -> Found:
     found = narrow([region], part)
     return _selected(found, None, "end of this passage", [region], None)[0]
 
 
 def _through(first: Found, last: Found) -> Found:
-    if last.span.start < first.span.start or first.unit == "column":
+    is_empty = last.span.end <= first.span.start
+    if is_empty or last.span.start < first.span.start or first.unit == "column":
         raise Refusal("missing-text", "this passage ends before it begins", "Check its two ends.")
     unit = first.unit if first.unit == last.unit and first.unit != "rule" else "text"
     return first.narrowed(Span(first.span.start, last.span.end), unit)

@@ -16,6 +16,7 @@ from wikicompile.proposal.places import (
     Previous,
     RuleRef,
     Scope,
+    SubrulesOf,
     WholeRuleset,
 )
 from wikicompile.wikitext.inline import Shown, name_key
@@ -31,12 +32,12 @@ def area_of(run: Run, place: Place) -> Area:
     if context and scope == Scope((Previous(),)):
         return context._replace(parts=place.parts)
     scope = scope or Scope((Previous(),))
-    rules = [find_rule(run, ref) for ref in scope.rules]
+    rules = find_rules(run, scope.rules)
     area = Area([[rule] for rule in rules], place.parts, None, scope.throughout, scope.titles)
     run.previous = rules
     if not scope.deep:
         return area
-    left_out = {find_rule(run, ref) for ref in scope.excluding}
+    left_out = set(find_rules(run, scope.excluding))
     everything = [rule for top in rules for rule in [top, *top.descendants()] if rule.parent]
     run.spend(len(everything) // 10)
     if under := [rule for rule in everything if rule.parent in left_out and rule not in left_out]:
@@ -46,8 +47,25 @@ def area_of(run: Run, place: Place) -> Area:
     return area._replace(groups=[kept], section=rules[0])
 
 
+def find_rules(run: Run, refs: tuple[RuleRef, ...]) -> list[Rule]:
+    groups = (
+        _subrules(run, ref) if isinstance(ref, SubrulesOf) else [find_rule(run, ref)]
+        for ref in refs
+    )
+    return list(dict.fromkeys(rule for group in groups for rule in group))
+
+
+def _subrules(run: Run, ref: SubrulesOf) -> list[Rule]:
+    parent = find_rule(run, ref.parent)
+    if not parent.children:
+        raise Refusal("missing-rule", f"{parent.name} has no subrules", "Check the title.")
+    return parent.children[:]
+
+
 def find_rule(run: Run, ref: RuleRef) -> Rule:
     match ref:
+        case SubrulesOf():
+            raise Refusal("ambiguous", "this needs one rule, and names several", "Name the rule.")
         case WholeRuleset():
             return run.ruleset.top
         case Previous():

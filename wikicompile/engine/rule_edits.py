@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wikicompile.diagnostics import Refusal, Span
-from wikicompile.engine.lookup import find_rule
+from wikicompile.engine.lookup import find_rule, find_rules
 from wikicompile.engine.run import Run
 from wikicompile.engine.writing import admitted, admitted_line, already_there, rewrite
 from wikicompile.game.ruleset import Rule
@@ -18,11 +18,14 @@ def create(run: Run, step: CreateRule) -> None:
     title, text = _title(run, step.title), admitted(run, step.text)
     is_placed = step.is_subrule or run.context is not None
     position = step.position or RulePosition("end", Previous() if is_placed else WholeRuleset())
-    parent, index = _slot(position, find_rule(run, position.rule))
+    if is_placed and not (step.position or run.context) and run.previous == [run.newest_subrule]:
+        message = "this may go under the subrule that was just created, or beside it"
+        raise Refusal("ambiguous", message, "Name its parent.", step.title.span)
+    parent, index = _slot(position, _anchor(run, position))
     _refuse_twin(run, title, parent, None, step.title.span)
     _refuse_depth(run, parent, index, 0)
     rule = run.ruleset.create(title, parent, index)
-    run.previous = [rule]
+    run.previous, run.newest_subrule = [rule], rule if step.is_subrule else None
     rewrite(run, rule, text, step.text.span)
     run.did(f"created {rule.path}")
     for description in step.descriptions:
@@ -30,13 +33,13 @@ def create(run: Run, step: CreateRule) -> None:
 
 
 def repeal(run: Run, step: Repeal) -> None:
-    remove(run, list(dict.fromkeys(find_rule(run, ref) for ref in step.rules)), step.subrules)
+    remove(run, find_rules(run, step.rules), step.subrules)
 
 
 def remove(
     run: Run, rules: list[Rule], subrules: Literal["repeal", "promote"] | RulePosition | None
 ) -> None:
-    anchor = find_rule(run, subrules.rule) if isinstance(subrules, RulePosition) else None
+    anchor = _anchor(run, subrules) if isinstance(subrules, RulePosition) else None
     for rule in sorted(rules, key=lambda rule: -rule.level):
         if rule.parent is None:
             raise Refusal("ambiguous", "this would repeal the whole ruleset", "Name the rules.")
@@ -74,8 +77,7 @@ def retitle(run: Run, rule: Rule, title: str, blame: Span | None = None) -> None
 
 
 def move(run: Run, step: MoveRules) -> None:
-    anchor = find_rule(run, step.position.rule)
-    rules = list(dict.fromkeys(find_rule(run, ref) for ref in step.rules))
+    anchor, rules = _anchor(run, step.position), find_rules(run, step.rules)
     before = [(rule.parent, rule.parent and rule.parent.children.index(rule)) for rule in rules]
     _move(run, rules, step.position, anchor)
     if before == [
@@ -96,6 +98,16 @@ def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> 
         run.ruleset.detach(rule)
         run.ruleset.place(rule, *_slot(position, anchor))
         run.did(f"moved {path}" + f" to {rule.path}" * (rule.path != path))
+
+
+def _anchor(run: Run, position: RulePosition) -> Rule:
+    anchor = find_rule(run, position.rule)
+    if position.followed_by:
+        parent, index = _slot(position, anchor)
+        if parent.children[index : index + 1] != [find_rule(run, position.followed_by)]:
+            message = "these two rules do not stand side by side"
+            raise Refusal("ambiguous", message, "Say “after” or “before” one of them.")
+    return anchor
 
 
 def _slot(position: RulePosition, anchor: Rule) -> tuple[Rule, int]:

@@ -58,6 +58,7 @@ class Run:
         self.loops = 0
         self.context: Area | None = None  # under "In rule R"
         self.previous: list[Rule] | RuleRef | None = None  # what "it" means
+        self.newest_subrule: Rule | None = None
         self.typed: dict[int, Typing] = {}  # a type need not be defined until the proposal ends
         self.created: set[int] = set()
         self.consulted: set[str] = set()  # the proposals on whose enactment a condition turned

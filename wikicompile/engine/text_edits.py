@@ -10,7 +10,7 @@ from wikicompile.engine.row_edits import column_removal, row_replacement
 from wikicompile.engine.run import Area, Run
 from wikicompile.engine.writing import admitted, already_there, amend, rewrite
 from wikicompile.game.ruleset import Rule
-from wikicompile.language.wording import listed, quoted
+from wikicompile.language.wording import is_name, listed, quoted
 from wikicompile.proposal.instructions import Delete, Insert, MoveText, Renumber, Replace
 from wikicompile.proposal.places import Payload, Place, Quote
 from wikicompile.wikitext.blocks import MARKER, blocks
@@ -23,6 +23,10 @@ def replace(run: Run, step: Replace) -> None:
     titled = _rule_for_quotation(run, step.place) if step.text.is_block else None
     area = Area([[titled]]) if titled else area_of(run, step.place)
     if not area.parts:
+        if is_name(new) and not step.text.is_block:
+            message = "this may be the rule's new title, or its new text"
+            hint = "Say “Rename”, or give the text in a <blockquote>."
+            raise Refusal("ambiguous", message, hint, step.text.span)
         _rewrite(run, area, new, step.text.span)
         return
     retitled = _replace_in_titles(run, area, new)
@@ -208,8 +212,13 @@ def insert(run: Run, step: Insert) -> None:
             raise Refusal(
                 "ambiguous", "“between” needs one place", "Name each in its own sentence."
             )
+    if step.renumbers and not is_items(new) and found[0].unit == "item":
+        new = found[0].layout.block_at(found[0].span.start).marker + new  # put right below
     splices = (insertion(f, position.edge, new, step.text.is_block, step.unit) for f in found)
     amend(run, zip((each.rule for each in found), splices, strict=True), step.text.span)
+    if step.renumbers:
+        for rule in dict.fromkeys(each.rule for each in found):
+            _renumber(run, whole(rule))
 
 
 def _between(run: Run, one: Place, other: Place) -> Found:
@@ -243,15 +252,19 @@ def move(run: Run, step: MoveText) -> None:
 
 def renumber(run: Run, step: Renumber) -> None:
     for found in locate(area_of(run, step.place)):
-        lists = (items for items in found.layout.lists if found.holds(items[0].span))
-        disordered = list(filter(None, map(renumbering, lists)))
-        if len(disordered) > 1:
-            message = f"{found.rule.name} has {len(disordered)} lists whose numbers skip or repeat"
-            raise Refusal("ambiguous", message, "Say which list.")
-        if disordered:
-            amend(run, [(found.rule, splice) for splice in disordered[0]])
-        else:
-            run.note("the numbers are in order")
+        _renumber(run, found)
+
+
+def _renumber(run: Run, found: Found) -> None:
+    lists = (items for items in found.layout.lists if found.holds(items[0].span))
+    disordered = list(filter(None, map(renumbering, lists)))
+    if len(disordered) > 1:
+        message = f"{found.rule.name} has {len(disordered)} lists whose numbers skip or repeat"
+        raise Refusal("ambiguous", message, "Say which list.")
+    if disordered:
+        amend(run, [(found.rule, splice) for splice in disordered[0]])
+    else:
+        run.note("the numbers are in order")
 
 
 def _after_edit(found: Found, edit: Splice) -> Found:

@@ -1,5 +1,6 @@
 """Rows named by what they are, new columns, single cells and labelled values."""
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -21,6 +22,8 @@ from wikicompile.wikitext.splice import Splice
 from wikicompile.wikitext.table_edits import insert_cell, insert_rows, set_cell
 from wikicompile.wikitext.tables import Row, Table, tables
 
+_AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
+
 
 class Slot(NamedTuple):
     """A cell, in a rule or else on the gamestate page."""
@@ -34,14 +37,17 @@ class Slot(NamedTuple):
 def add_record(run: Run, step: AddRecord) -> None:
     found = _table_for(run, step.place, step.noun)
     table = table_of(found, by_column=True)
-    if any(_is_row(table, row, step.name) for row in table.records):
-        raise already_there(f"the table has {quoted(step.name.text)}", step.name.span)
-    values = {_name_column(table): admitted_line(run, step.name)}
+    values = {_name_column(table): admitted_line(run, step.name)} if step.name else {}
     for label, value in step.fields:
         column = _column(table, label)
         if column in values:
             raise Refusal("ambiguous", f"{label.text} is given twice", "Give it once.", label.span)
         values[column] = admitted_line(run, value)
+    name = Name(values.get(_name_column(table), ""), (step.name or step.noun).span)
+    if not name.text:
+        raise Refusal("bad-table", "the new row has no name", "Give its first cell.", name.span)
+    if any(_is_row(table, row, name) for row in table.records):
+        raise already_there(f"the table has {quoted(name.text)}", name.span)
     headers = table.head.texts() if table.head else []
     if empty := [plain(header) for column, header in enumerate(headers) if column not in values]:
         run.note(f"left empty: {listed(empty)}")
@@ -77,10 +83,10 @@ def add_column(run: Run, step: AddColumn) -> None:
 
 
 def set_value(run: Run, step: SetValue) -> None:
-    if step.row is None:
+    slot = _slot(run, step, step.row) if step.row else _slot_in_named_row(run, step)
+    if slot is None:
         _set_labelled(run, step)
         return
-    slot = _slot(run, step, step.row)
     if slot.table.has_merged_cells():
         raise Refusal("bad-table", "that table has merged cells", "Make this change by hand.")
     old = "".join(slot.row.texts()[slot.column : slot.column + 1])
@@ -96,7 +102,9 @@ def set_value(run: Run, step: SetValue) -> None:
         amend(run, [(slot.rule, splice)])
     else:
         run.gamestate.edit(splice)
-        run.did(f"set {step.label.text} of {step.row.text} to {new}")
+        run.did(
+            f"set {step.label.text} of {plain(slot.row.texts()[_name_column(slot.table)])} to {new}"
+        )
 
 
 def _set_labelled(run: Run, step: SetValue) -> None:
@@ -123,6 +131,10 @@ def _new_value(run: Run, step: SetValue, old: str) -> str:
         message = f"the value is {quoted(old)}, not {quoted(step.old.text)}"
         raise Refusal("missing-value", message, "Check the page as it is now.", step.old.span)
     if isinstance(step.value, Payload):
+        if step.value.is_bare and read_id(old) is not None and not _AMOUNT.match(step.value.text):
+            message = f"the value is a number now, so {quoted(step.value.text)} may stand for one"
+            hint = "Give the number, or put the new value in quotes."
+            raise Refusal("ambiguous", message, hint, step.value.span)
         return admitted_line(run, step.value)
     if (number := read_id(old)) is None:
         raise Refusal(
@@ -154,6 +166,18 @@ def _slot(run: Run, step: SetValue, row: Name) -> Slot:
     raise Refusal(
         "missing-value", f"no table has {what}", "Name them as the page does.", row.span, near
     )
+
+
+def _slot_in_named_row(run: Run, step: SetValue) -> Slot | None:
+    """For "in the row for X, set the Cost"."""
+    if not (step.place.parts or run.context):
+        return None
+    match locate(area_of(run, step.place)):
+        case [Found(unit="row") as found]:
+            table = table_of(found, by_column=True)
+            if rows := [row for row in table.records if (row.start, row.end) == found.span]:
+                return Slot(found.rule, table, rows[0], _column(table, step.label))
+    return None
 
 
 def _candidate_tables(run: Run, place: Place) -> Iterator[tuple[Rule | None, Table]]:

@@ -13,7 +13,7 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.cursor import Cursor, NoMatch, too_deep
 from wikicompile.language.numbers import cardinal, too_large
 
-Operator = Literal["+", "-", "*", "/", "mod"]
+Operator = Literal["+", "-", "*", "/", "mod", "^"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,7 @@ _PRODUCTS: dict[str, Operator] = {
     "%|mod|modulo": "mod",
 }
 _TOO_LARGE = 10**limits.DIGITS
+_HIGHEST_POWER = _TOO_LARGE.bit_length()
 _ROOT_SCALE = 10 ** (2 * limits.DIGITS)  # fine enough that rounding a root is exact
 
 
@@ -67,7 +68,16 @@ def variable(cursor: Cursor) -> Variable:
 
 
 def _product(cursor: Cursor) -> Expression:
-    return _chain(cursor, _PRODUCTS, atom)
+    return _chain(cursor, _PRODUCTS, _power)
+
+
+def _power(cursor: Cursor) -> Expression:
+    is_negated = cursor.word == "-"
+    base = atom(cursor)
+    if is_negated:
+        return base  # people disagree on whether -2^2 is 4, so that stays unread
+    exponent = cursor.pick({"squared": 2, "cubed": 3}) or cursor.after("^|to the power of", atom)
+    return base if exponent is None else Operation("^", base, exponent)
 
 
 def _chain(
@@ -98,7 +108,8 @@ def atom(cursor: Cursor) -> Expression:
     if (number := cursor.attempt(cardinal)) is None:
         return variable(cursor)
     if cursor.touches and (cursor.word == "(" or cursor.word.isalpha()):  # 100N
-        return Operation("*", number, atom(cursor))
+        with cursor.nested():
+            return Operation("*", number, _power(cursor))
     return number
 
 
@@ -144,6 +155,11 @@ def _operate(operator: Operator, left: int | Fraction, right: int | Fraction) ->
             return left - right
         case "*":
             return left * right
+        case "^":
+            if right.denominator != 1 or not 0 <= right <= _HIGHEST_POWER:
+                message = f"an exponent must be a whole number from 0 to {_HIGHEST_POWER}"
+                raise Refusal("bad-arithmetic", message, "Check the exponent.")
+            return Fraction(left) ** int(right)
     if right == 0:
         raise Refusal("bad-arithmetic", "this divides by zero", "Leave that case out with “If”.")
     return Fraction(left, right) if operator == "/" else left % right

@@ -48,3 +48,10 @@ def span_of(first: int, last: int) -> str:
 def quoted(text: str, most: int = 60) -> str:
     line = " ".join(text.split())
     return f"“{line if len(line) <= most else line[: most - 1].rstrip() + '…'}”"
+
+
+def is_name(text: str) -> bool:
+    """Whether it looks like a title, and not like a sentence or a phrase."""
+    words = text.split()
+    is_capitalised = all(word[0].isupper() or len(word) < 5 for word in words)
+    return bool(words) and is_capitalised and words[-1][0].isupper() and text[-1].isalnum()

@@ -9,8 +9,7 @@ from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Source, Span
 from wikicompile.proposal.commentary import is_commentary_section, reads_as_instruction, remark
 from wikicompile.proposal.instructions import Proposal, Statement
-from wikicompile.proposal.reader import Reader
-from wikicompile.proposal.statements import next_statement, read_body, statements
+from wikicompile.proposal.statements import next_statement, reader_of, statements
 from wikicompile.wikitext.encoding import BOM
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 from wikicompile.wikitext.mask import COMMENT, mask_raw, raw_spans
@@ -52,7 +51,7 @@ def parse(
 
 
 def parse_statements(source: Source) -> tuple[Statement, ...]:
-    return statements(Reader(source, read_body), Span(0, len(source.text)))
+    return statements(reader_of(source), Span(0, len(source.text)))
 
 
 def normalised(text: str) -> str:
@@ -88,7 +87,7 @@ def _front_matter(source: Source, title: Heading | None) -> Iterator[Statement]:
 
 def _body(source: Source, start: int, outline: list[Heading]) -> Iterator[Statement]:
     """Statements up to each heading that is not inside a payload."""
-    reader = Reader(source, read_body)
+    reader = reader_of(source)
     ends = section_ends(outline, len(source.text))
     sections = {
         heading.line.start: (heading, end) for heading, end in zip(outline, ends, strict=True)

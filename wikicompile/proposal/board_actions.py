@@ -1,13 +1,14 @@
-"""Create, destroy, retype and link spaces."""
+"""Create, destroy and retype spaces, and the variables and loops that number them."""
 
-from typing import Literal
+from dataclasses import dataclass
 
-from wikicompile.language.arithmetic import Expression, expression
+from wikicompile.language.arithmetic import Expression, Variable, expression
 from wikicompile.language.cursor import NoMatch
+from wikicompile.language.numbers import cardinal
 from wikicompile.proposal.instructions import (
-    Connect,
     CreateSpaces,
     DestroySpaces,
+    For,
     Let,
     Link,
     Retype,
@@ -15,34 +16,106 @@ from wikicompile.proposal.instructions import (
 )
 from wikicompile.proposal.places import Existing, IdRange, Name, Spaces
 from wikicompile.proposal.reader import Reader
-from wikicompile.proposal.spaces import OF_TYPE, id_range, ids, narrowed, spaces, type_name
+from wikicompile.proposal.spaces import (
+    OF_TYPE,
+    WITH_ID,
+    id_range,
+    ids,
+    narrowed,
+    spaces,
+    type_name,
+)
+from wikicompile.proposal.successors import predicates
 
-_SUCCESSORS = "the [set of] successors (of|for)"
-_A_SUCCESSOR = "(a successor|successors) (of|to)"
-_FORWARD: dict[str, bool] = {
-    f"succeed|succeeds|follow|follows|[be|is|are|become|becomes] ({_A_SUCCESSOR})": False,
-    "precede|precedes|(lead|leads) to|[be|is|are|become|becomes] (succeeded|followed) by": True,
-}
+_NAMELESS = "that space"  # the variable of a loop that names none
+
+
+@dataclass
+class NewSpaces:
+    """The slots of new spaces, which a sentence may fill in any order."""
+
+    ids: tuple[Expression | IdRange, ...] = ()
+    count: int | None = None
+    type: Name | None = None
+    links: Steps = ()
 
 
 def creation(reader: Reader) -> Steps:
-    if (is_loop := reader.pick({"a [new] line": False, "a [new] loop": True})) is not None:
-        return (Connect(id_range(reader), is_loop),)
-    start = reader.index
-    reader.take("[a|an] [new]")
-    type = None if reader.at("[the] (space|spaces)") else type_name(reader)
-    reader.take("[-] type")
-    found = spaces(reader)
-    if isinstance(found, Existing) or reader.index == start:
+    slots = NewSpaces()
+    if isinstance(reader.last_spaces, tuple) and reader.take("it|them"):
+        slots.ids = reader.last_spaces
+    else:
+        _noun(reader, slots)
+    reader.fill(slots, _ids, _type, _board, _links)
+    if not slots.ids or (slots.count is not None and slots.count != _size(slots.ids)):
         raise NoMatch
-    reader.take("to the board")
-    if type is None:
-        type = reader.after(f"[,] [each|all|and] ({OF_TYPE}|type)", type_name)
-        type = type or reader.after("[,] (as|with)", _as_type)
-    steps: Steps = (CreateSpaces(found, type),)
-    if successors := reader.after("[,] (and|with|and with) [the] (successor|successors)", ids):
-        steps += (Link("add", found, successors),)
-    return steps
+    return CreateSpaces(slots.ids, slots.type), *slots.links
+
+
+def _noun(reader: Reader, slots: NewSpaces) -> None:
+    reader.take("a|an|the [following]")
+    slots.count = reader.attempt(cardinal)
+    reader.take("new")
+    if not reader.at("space|spaces"):
+        slots.type = type_name(reader)
+        reader.take("[-] type")
+    if not reader.at("space|spaces"):
+        raise NoMatch
+    slots.ids = reader.attempt(ids) or ()
+    if not slots.ids:
+        reader.advance()
+
+
+def _ids(reader: Reader, slots: NewSpaces) -> bool:
+    if slots.ids:
+        raise NoMatch
+    reader.expect(f"[,] [and] ({WITH_ID}|identifier|id)|,|:|at")
+    slots.ids = ids(reader, is_plural=True)
+    return True
+
+
+def _type(reader: Reader, slots: NewSpaces) -> bool:
+    if slots.type:
+        raise NoMatch
+    if reader.take(rf"[,|\(] [each|all|both|and] ({OF_TYPE}|[the] type [:])"):
+        slots.type = type_name(reader)
+    else:
+        reader.expect("[,] [each|all|both] as|[,] (which is|which are)")
+        slots.type = _as_type(reader)
+    if reader.words[reader.index] == ")":
+        reader.advance()
+    return True
+
+
+def _board(reader: Reader, slots: NewSpaces) -> bool:
+    reader.expect("(to|on) the board")
+    return True
+
+
+def _links(reader: Reader, slots: NewSpaces) -> bool:
+    if not slots.ids:
+        raise NoMatch
+    if reader.take("[,] (and|with|and with) [the|a] (successor|successors|set of successors) [of]"):
+        slots.links += (Link("add", slots.ids, ids(reader, as_object=True)),)
+    elif reader.take("[,] (which|that)") or (reader.take(",") | reader.word.endswith("ing")):
+        slots.links += predicates(reader, slots.ids)
+    else:
+        raise NoMatch
+    return True
+
+
+def _size(entries: tuple[Expression | IdRange, ...]) -> int:
+    """How many spaces are named, where that needs no arithmetic."""
+    size = 0
+    for entry in entries:
+        match entry:
+            case IdRange(int(first), int(last)):
+                size += last - first + 1
+            case IdRange():
+                raise NoMatch
+            case _:
+                size += 1
+    return size
 
 
 def destruction(reader: Reader) -> Steps:
@@ -52,116 +125,38 @@ def destruction(reader: Reader) -> Steps:
 
 
 def retyping(reader: Reader) -> Steps:
-    """What follows "change", "replace" or "make"."""
-    reader.take("the [space] (type|types) of")
-    found = spaces(reader)
-    reader.take("' [s] [space] type")
+    """What follows "change", "replace", "make" or "give"."""
+    if (found := reader.attempt(_type_of)) is None:
+        found = spaces(reader)
+    old = reader.after("from", _as_type)
     reader.take("to [be]|into|with")
-    return (Retype(found, _as_type(reader)),)
+    return (Retype(found, _as_type(reader), old),)
+
+
+def _type_of(reader: Reader) -> Spaces:
+    if reader.take("the [space] (type|types) of"):
+        return spaces(reader)
+    found = spaces(reader, possessive=True)
+    reader.expect("[space] (type|types)")
+    return found
 
 
 def _as_type(reader: Reader) -> Name:
-    if reader.spelling.islower():
-        reader.take("[a|an|the] [[space] type] | (spaces|a space|ones) of type")
+    if not reader.spelling.istitle():
+        reader.take("[a|an|the|of] [[space] type] | (spaces|a space|ones) of type")
     name = type_name(reader)
     reader.take("[[-] [space] type] [space|spaces]")
     return name
 
 
-def linking(reader: Reader) -> Steps:
-    """What follows "add"."""
-    if reader.take("successors (such|so) that"):
-        return tuple(reader.series(relation, "[,] and [that]|, [that]"))
-    if reader.take("an edge from"):
-        return (_edge(reader, "add"),)
-    targets = ids(reader)
-    reader.expect(f"to {_SUCCESSORS}|as ({_A_SUCCESSOR})")
-    return (Link("add", _subject(reader), targets),)
-
-
-def unlinking(reader: Reader) -> Steps:
-    """What follows "remove"."""
-    if reader.take("the (edge|link|connection) from"):
-        return (_edge(reader, "remove"),)
-    if reader.take("all [of] [the] successors (of|from)"):
-        return (Link("set", _subject(reader), ()),)
-    targets = ids(reader)
-    reader.expect(f"from {_SUCCESSORS}|as ({_A_SUCCESSOR})")
-    return (Link("remove", _subject(reader), targets),)
-
-
-def _edge(reader: Reader, change: Literal["add", "remove"]) -> Link:
-    reader.take("space")
-    source = expression(reader)
-    reader.expect("to")
-    return Link(change, (source,), ids(reader))
-
-
-def successor_setting(reader: Reader) -> Steps:
-    """What follows "set"."""
-    if reader.take("the [set of|sole|only] (successors|successor) (of|for)"):
-        sources = _subject(reader)
-    else:
-        sources = spaces(reader)
-        reader.expect("' [s] [set of] (successors|successor)")
-    reader.expect("to [be]")
-    return (Link("set", sources, _successors(reader)),)
-
-
-def _successors(reader: Reader) -> Spaces | None:
-    if reader.take("none|nothing|the empty set|∅"):
-        return ()
-    return None if reader.take("itself") else ids(reader, as_object=True)
-
-
-def declaration(reader: Reader) -> Steps:
-    """A sentence with no verb of command: "Space 2 succeeds space 1"."""
-    if reader.take("the [set of|sole|only] (successors|successor) of"):
-        sources = _subject(reader)
-        reader.expect("(is|are) [now]|becomes|become")
-        return (Link("set", sources, _successors(reader)),)
-    if not reader.at("space|spaces"):
-        raise NoMatch
-    return (reader.first_of(relation, _new_type),)
-
-
-def _new_type(reader: Reader) -> Link | Retype:
-    found = spaces(reader)
-    reader.expect("(becomes|become|(is|are) now) [of]")
-    return Retype(found, _as_type(reader))
-
-
-def relation(reader: Reader) -> Link | Retype:
-    subject = _subject(reader)
-    change: Literal["add", "remove"] = "add"
-    if reader.take("[is|are] no longer"):
-        change = "remove"
-    reader.take("now|also")
-    is_forward = reader.choose(_FORWARD)
-    if reader.take("itself|themselves"):
-        return Link(change, subject, None)
-    others = reader.attempt(_all_of_some) or ids(reader, as_object=True)
-    return Link(change, subject, others) if is_forward else Link(change, others, subject)
-
-
-def _all_of_some(reader: Reader) -> Spaces:
-    if not reader.at("all|every|each"):
-        raise NoMatch
-    return spaces(reader)
-
-
-def _subject(reader: Reader) -> Spaces:
-    return reader.attempt(spaces) or ids(reader)
-
-
-def assignment(reader: Reader) -> Steps:
-    """What follows "let": "X = 1 and Y = 2"."""
+def assignment(reader: Reader, equals: str = "=|be [equal to]|equal") -> Steps:
+    """What follows "let" or "where": "X = 1 and Y = 2"."""
 
     def one(reader: Reader) -> Let:
-        if not reader.word.isalpha() or reader.at("space|spaces"):
+        if not reader.word.isalpha() or reader.at("space|spaces|it|them"):
             raise NoMatch
         name = reader.advance()
-        reader.expect("=|be [equal to]|equal")
+        reader.expect(equals)
         value = expression(reader)
         reader.variables.add(name.lower())
         return Let(name, value)
@@ -169,23 +164,29 @@ def assignment(reader: Reader) -> Steps:
     return tuple(reader.series(one))
 
 
-def loop_values(reader: Reader) -> tuple[str, Spaces, Expression]:
-    """What follows "for": the variable, what it runs over, and its stride."""
+def loop(reader: Reader) -> For:
+    """What follows "for": the variable, and what it runs over. Its steps are left to fill."""
     reader.take("each|every|all")
+    parity = reader.pick({"even [-] [numbered]": 0, "odd [-] [numbered]": 1})
     over_spaces = reader.attempt(_space_noun)
-    reader.take("integer|number|value of|with [the|an] (identifier|id)")
-    if not reader.word.isalpha():
+    reader.take("integer|integers|number|value of|values of|with [the|an] (identifier|id)")
+    if over_spaces and (not reader.word.isalpha() or reader.at("between|from|in|on|numbered")):
+        name = _NAMELESS
+    elif reader.word.isalpha():
+        name = reader.advance()
+        reader.variables.add(name.lower())
+    else:
         raise NoMatch
-    name = reader.advance()
-    reader.variables.add(name.lower())
     if over_spaces:
-        return name, narrowed(reader, over_spaces), 1
+        values = narrowed(reader, over_spaces)
+        reader.last_spaces = (Variable(name),)
+        return For(name, values, parity=parity)
     reader.take("=")
     if listed := reader.after("in", lambda reader: reader.attempt(_one_range) or ids(reader)):
-        return name, listed, 1
-    values: IdRange = id_range(reader)
-    stride = reader.after("[,] (in steps of|step|counting by)", expression)
-    return name, (values,), 1 if stride is None else stride
+        return For(name, listed, parity=parity)
+    ends = id_range(reader)
+    stride = reader.after("[,] (in (steps|increments) of|step|(counting|stepping) by)", expression)
+    return For(name, (ends,), stride=1 if stride is None else stride, parity=parity)
 
 
 def _one_range(reader: Reader) -> Spaces:
@@ -194,6 +195,6 @@ def _one_range(reader: Reader) -> Spaces:
 
 
 def _space_noun(reader: Reader) -> Existing:
-    type = None if reader.at("space") else type_name(reader)
-    reader.expect("[[-] type] space")
+    type = None if reader.at("space|spaces") else type_name(reader)
+    reader.expect("[[-] type] (space|spaces)")
     return Existing(type or reader.after(OF_TYPE, type_name))

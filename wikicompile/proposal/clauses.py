@@ -1,6 +1,5 @@
 """A sentence as clauses: dispatch on the verb, and the conditions, loops and contexts around it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from wikicompile.diagnostics import Refusal
@@ -9,45 +8,45 @@ from wikicompile.proposal import (
     board_actions,
     rule_actions,
     rule_names,
-    table_actions,
+    successors,
     targets,
-    text_actions,
 )
+from wikicompile.proposal.actions import MANNER, action
 from wikicompile.proposal.conditions import condition
+from wikicompile.proposal.insertions import insertion
 from wikicompile.proposal.instructions import (
+    Compare,
     CreateRule,
-    Delete,
-    Exists,
+    CreateSpaces,
     For,
     Halt,
     If,
+    Link,
+    Not,
     Otherwise,
-    Rename,
-    Repeal,
-    Replace,
+    Retype,
     RunBody,
+    SpacesExist,
     Steps,
-    Within,
 )
-from wikicompile.proposal.names import new_name
-from wikicompile.proposal.places import Name, Named, Place, Previous, Quote, RulePosition, Scope
+from wikicompile.proposal.listings import enumerator
+from wikicompile.proposal.passive import as_imperative
+from wikicompile.proposal.places import (
+    Name,
+    Place,
+    Spaces,
+)
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.verbs import VERBS, Verb, is_verb
-
-Read = Callable[[Reader], Steps]
 
 FILLER = (
     "(also|then|next|finally|additionally|furthermore|further|lastly|first|hereby|and|please) [,]"
 )
 _JOINT = "(,|;) [and] [then|also] [,] [by]|and [then|also] [,] [by]|then [by]"
 _OTHERWISE = "(otherwise|else|if not|failing that) [,]"
-_MANNER = (
-    r"[,|\(] (as a single (amendment|change|edit)|in (order|that order|the following order|each)"
-    r"|simultaneously) [,|\)]"
-)
 _THESE_CHANGES = (
     "(do|doing|make|making|apply|applying|perform|performing) [all of] the following"
-    " [changes|amendments|edits] [to its text]"
+    " [[rule] changes|amendments|edits] [to (its text|the ruleset)]"
 )
 
 
@@ -58,13 +57,26 @@ def clauses(reader: Reader) -> Steps:
         count = 1
         while reader.body_start is None and (more := reader.after(_JOINT, _further_clause)):
             steps, count = steps + more, count + 1
-        if reader.body_start is None and (guard := reader.attempt(_trailing_condition)):
-            if count > 1:
-                message = "this condition may govern the last clause, or all of them"
-                hint = "Put the condition first, or give each clause its own sentence."
-                raise Refusal("ambiguous", message, hint, reader.span_from(reader.first))
-            return (replace(guard, steps=steps), *_alternative(reader))
-        return steps
+        if reader.body_start is not None or reader.word in ("", "."):
+            return steps
+        if lets := reader.after("[,] where", lambda r: board_actions.assignment(r, "=|is|equals")):
+            steps = lets + steps
+        if (head := reader.attempt(_trailing_condition) or reader.attempt(_trailing_loop)) is None:
+            return steps
+        if count > 1:
+            message = "the end of this sentence may govern its last clause, or all of them"
+            hint = "Put it first, or give each clause its own sentence."
+            raise Refusal("ambiguous", message, hint, reader.span_from(reader.first))
+        return (replace(head, steps=steps), *_alternative(reader))
+
+
+def _trailing_loop(reader: Reader) -> For:
+    reader.expect("[,] for")
+    head = board_actions.loop(reader)
+    reader.last_spaces = None
+    if reader.words[reader.first : reader.index].count(head.variable.lower()) < 2:
+        raise NoMatch  # "for each space" may then be how much, and not how often
+    return head
 
 
 def _further_clause(reader: Reader) -> Steps:
@@ -80,6 +92,13 @@ def _guard(reader: Reader, is_so: bool, *, trailing: bool = False) -> If:
     start = reader.index
     found = condition(reader, trailing=trailing)
     span = reader.span_from(start)
+    match found:
+        case SpacesExist(tuple() as named) | Not(SpacesExist(tuple() as named)):
+            reader.last_spaces = named
+        case Compare() | Not(Compare()):
+            pass
+        case _:
+            reader.last_spaces = None
     return If(found, (), Name(reader.raw(span), span), is_unless=not is_so)
 
 
@@ -96,7 +115,7 @@ def _trailing_condition(reader: Reader) -> If:
 
 def _alternative(reader: Reader) -> Steps:
     steps = (
-        reader.after(f"[,|;] [or|and] {_OTHERWISE}", _governed)
+        reader.after(f"[,|;] [or|and] {_OTHERWISE}", governed)
         if reader.body_start is None
         else None
     )
@@ -106,26 +125,77 @@ def _alternative(reader: Reader) -> Steps:
 def _clause(reader: Reader) -> Steps:
     while reader.take(FILLER):
         pass
+    if reader.word == "(" or reader.next_word == ")":
+        reader.attempt(enumerator)
+    if reader.at(_THESE_CHANGES) and (steps := reader.attempt(_preface)):
+        return steps
     if verb := VERBS.get(reader.word):
         reader.advance()
-        return reader.first_of(*_ACTIONS[verb])
+        return _action(reader, verb)
     if reader.take(_OTHERWISE):
-        return (Otherwise(_governed(reader)),)
-    if (is_so := reader.pick({"if": True, "unless": False})) is not None:
+        return (Otherwise(governed(reader)),)
+    if (is_so := reader.pick({"if|should": True, "unless": False})) is not None:
         guard = _guard(reader, is_so)
-        return (replace(guard, steps=_governed(reader)), *_alternative(reader))
+        return (replace(guard, steps=governed(reader)), *_alternative(reader))
     if reader.take("for"):
-        variable, values, stride = board_actions.loop_values(reader)
-        return (For(variable, values, _governed(reader), stride),)
-    return reader.first_of(
-        _in_context, _fronted_position, _halt, board_actions.declaration, _passive
-    )
+        head = board_actions.loop(reader)
+        return (replace(head, steps=governed(reader)),)
+    return reader.first_of(_in_context, _fronted_position, _wherever, _halt, _declaration, _passive)
 
 
-def _governed(reader: Reader) -> Steps:
+def _action(reader: Reader, verb: Verb) -> Steps:
+    steps = action(reader, verb)
+    reader.last_spaces = _topic(steps, reader.last_spaces)
+    return steps
+
+
+def _declaration(reader: Reader) -> Steps:
+    steps = successors.declaration(reader)
+    reader.last_spaces = _topic(steps, reader.last_spaces)
+    return steps
+
+
+def _topic(steps: Steps, before: Spaces | None) -> Spaces | None:
+    """The spaces that a following "it" or "them" can only mean."""
+    links = [step for step in steps if isinstance(step, Link)]
+    match [step for step in steps if not isinstance(step, Link)]:
+        case [CreateSpaces(tuple() as named) | Retype(tuple() as named)]:
+            return named
+        case [] if all(link.sources is before or link.targets is before for link in links):
+            return before
+    return None
+
+
+def _passive(reader: Reader) -> Steps:
+    with as_imperative(reader) as verb:
+        return _action(reader, verb)
+
+
+def _preface(reader: Reader) -> Steps:
+    """ "Make the following changes:", over a list."""
+    reader.expect(_THESE_CHANGES)
+    reader.take(MANNER)
+    if not (reader.take_colon() and reader.read_body(reader)):
+        raise NoMatch
+    return (RunBody(),)
+
+
+def _wherever(reader: Reader) -> Steps:
+    """ "Wherever “X” appears in R, replace it with …"."""
+    reader.expect("wherever|everywhere [that]|each time [that]")
+    place = targets.located_part(reader)
+    reader.expect("appears|occurs|is used")
+    reader.subject = targets.everywhere(targets.located(reader, place))
+    reader.expect(",")
+    if not reader.at("(replace|change|delete|remove) it"):
+        raise NoMatch
+    return _clause(reader)
+
+
+def governed(reader: Reader) -> Steps:
     """What a condition, a loop or a context applies to: more clauses, or the statements below."""
     reader.take("[,] [then] [,]")
-    while reader.take(_MANNER) or reader.attempt(_announcement):
+    while reader.take(MANNER) or reader.attempt(_announcement):
         pass
     start = reader.index
     reader.take_colon()
@@ -147,20 +217,12 @@ def _announcement(reader: Reader) -> bool:
     return True
 
 
-def _within(reader: Reader, place: Place) -> Steps:
-    was_in_context, reader.in_context = reader.in_context, True
-    try:
-        return (Within(place, _governed(reader)),)
-    finally:
-        reader.in_context = was_in_context
-
-
 def _in_context(reader: Reader) -> Steps:
     if reader.take("throughout"):
         scope = rule_names.scope(reader)
-        return _within(reader, Place(replace(scope, throughout=True)))
+        return reader.within(Place(replace(scope, throughout=True)), governed)
     reader.expect("in|under|within|from")
-    return _within(reader, targets.container(reader))
+    return reader.within(targets.container(reader), governed)
 
 
 def _fronted_position(reader: Reader) -> Steps:
@@ -173,9 +235,9 @@ def _fronted_position(reader: Reader) -> Steps:
     position = reader.attempt(targets.position)
     if position is None:
         reader.expect("to")
-        return _within(reader, targets.container(reader))
+        return reader.within(targets.container(reader), governed)
     reader.take(",")
-    return text_actions.insertion(reader, _insertion_verb(reader), position)
+    return insertion(reader, _insertion_verb(reader), position)
 
 
 def _insertion_verb(reader: Reader) -> Verb:
@@ -191,169 +253,3 @@ def _halt(reader: Reader) -> Steps:
     )
     reader.expect("does nothing|has no effect|is void")
     return (Halt(whole),)
-
-
-def _passive(reader: Reader) -> Steps:
-    rules = rule_names.rules(reader, explicit=True)
-    reader.expect("(is|are|shall be) [hereby]")
-    if reader.take("repealed|removed|deleted"):
-        return (Repeal(rules),)
-    if len(rules) == 1 and reader.take("(renamed|retitled) [to|as]"):
-        return (Rename(rules[0], new_name(reader)),)
-    reader.expect("amended|changed|reworded|rewritten|replaced")
-    return _amendment_of(reader, Place(Scope(rules)))
-
-
-def _amendment(reader: Reader) -> Steps:
-    """ "Amend R by …", "amend R to read …". Out of context, a quoted name here is a rule's."""
-    start = reader.index
-    place = reader.attempt(targets.target)
-    match place:
-        case Place(None, (Quote(is_bare=True),)) if not reader.in_context or reader.at("[,] by"):
-            place = None
-    if place is None:
-        reader.index = start
-        place = targets.container(reader)
-    return _amendment_of(reader, place)
-
-
-def _amendment_of_listed(reader: Reader) -> Steps:
-    """ "Amend the following rules by …:", and then the rules."""
-    reader.expect(f"({rule_names.THESE_RULES}) by")
-    (within,) = _within(reader, Place())
-    assert isinstance(within, Within)
-    return (replace(within, place=Place.of(*rule_names.listed_rules(reader))),)
-
-
-def _amendment_of(reader: Reader, place: Place) -> Steps:
-    reader.take(_MANNER)
-    if reader.take("[,] by [by]"):
-        return _within(reader, place)
-    if steps := reader.after(
-        "[,] (as follows|in the following (way|ways|manner))", lambda r: _as_follows(r, place)
-    ):
-        return steps
-    if steps := reader.attempt(lambda reader: _rewriting_or_creating(reader, place)):
-        return steps
-    step = text_actions.replacement_of(reader, place, "to|as|with|into")
-    if not step.place.parts and reader.at("[,] (in|throughout)"):
-        raise NoMatch  # it was a quotation after all, and this is its rule
-    return (step,)
-
-
-def _as_follows(reader: Reader, place: Place) -> Steps:
-    return reader.attempt(lambda reader: _within(reader, place)) or (
-        Replace(place, targets.introduced_payload(reader)),
-    )
-
-
-def _rewriting_or_creating(reader: Reader, place: Place) -> Steps:
-    """ "Rewrite R to the following (or, if it does not exist, create it with this text): …"."""
-    reader.expect("(to [read]|as) [the following [text]|follows|as follows]")
-    reader.expect(
-        r"(\(|,) (or [,] if it (does not|doesn't) exist [,] create it [with this text]"
-        r"|creating it if (necessary|it (does not|doesn't) exist)) [\)]"
-    )
-    text = targets.introduced_payload(reader)
-    match place:
-        case Place(Scope((Named(Name() as title, None, parent),)), ()):
-            creation = CreateRule(title, text, RulePosition("end", parent) if parent else None)
-            return If(Exists(place), (Replace(place, text),), title), Otherwise((creation,))
-    raise NoMatch
-
-
-def _explicit_amendment(reader: Reader) -> Steps:
-    """After "change" a quotation is text, so the rule must be named as one."""
-    place = targets.target(reader)
-    if place.parts and not reader.at("[,] by"):
-        raise NoMatch
-    return _amendment_of(reader, place)
-
-
-def _removal_of_rules(reader: Reader) -> Steps:
-    steps = rule_actions.repeal(reader, explicit=True)
-    if (
-        reader.at("' s|[,] (paragraph|item|sentence|line)")
-        or reader.words[reader.index - 1] == "it"
-    ):
-        raise NoMatch
-    return steps
-
-
-def _removal_of_it(reader: Reader) -> Steps:
-    """ "Remove it" takes the text that the sentence's condition spoke of, or else the rule."""
-    reader.expect("it")
-    if reader.at("from"):
-        raise NoMatch
-    return (Delete(reader.subject),) if reader.subject else (Repeal((Previous(),)),)
-
-
-def _these_replacements(reader: Reader) -> Steps:
-    reader.expect("the following (replacements|substitutions)")
-    place = reader.after("in|to", targets.container) or Place()
-    reader.take_colon()
-    return (Within(place, text_actions.replacements(reader, "with|by|to|becomes|→|- >")),)
-
-
-def _these_changes(reader: Reader) -> Steps:
-    reader.expect("the following (changes|amendments|edits) (to|in)")
-    return _within(reader, targets.container(reader))
-
-
-def _inserting(verb: Verb) -> Read:
-    return lambda reader: text_actions.insertion(reader, verb)
-
-
-def _replacing(preposition: str) -> Read:
-    return lambda reader: text_actions.replacements(reader, preposition)
-
-
-_ACTIONS: dict[Verb, tuple[Read, ...]] = {
-    "add": (
-        rule_actions.creation,
-        board_actions.linking,
-        board_actions.creation,
-        table_actions.column,
-        table_actions.record,
-        _inserting("add"),
-    ),
-    "append": (rule_actions.creation, table_actions.column, _inserting("append")),
-    "prepend": (_inserting("prepend"),),
-    "insert": (rule_actions.creation, table_actions.column, _inserting("insert")),
-    "create": (rule_actions.creation, board_actions.creation, table_actions.record),
-    "amend": (rule_actions.retitling, _amendment_of_listed, _amendment, _replacing("to")),
-    "rewrite": (_amendment, _replacing("to|as")),
-    "change": (
-        board_actions.successor_setting,
-        board_actions.retyping,
-        rule_actions.retitling,
-        _explicit_amendment,
-        _replacing("to|into"),
-        table_actions.setting,
-    ),
-    "replace": (board_actions.retyping, _replacing("with|by")),
-    "delete": (
-        board_actions.unlinking,
-        board_actions.destruction,
-        _removal_of_it,
-        _removal_of_rules,
-        text_actions.deletions,
-        table_actions.record_removal,
-    ),
-    "repeal": (rule_actions.repeal,),
-    "rename": (rule_actions.renaming,),
-    "move": (text_actions.move_text, rule_actions.moving),
-    "make": (
-        rule_actions.creation,
-        lambda reader: (board_actions.relation(reader),),
-        board_actions.retyping,
-        board_actions.creation,
-        rule_actions.reranking,
-        _these_changes,
-        _these_replacements,
-    ),
-    "renumber": (text_actions.renumbering,),
-    "let": (board_actions.assignment, lambda reader: (board_actions.relation(reader),)),
-    "increase": (lambda reader: table_actions.adjustment(reader, 1),),
-    "decrease": (lambda reader: table_actions.adjustment(reader, -1),),
-}

@@ -2,7 +2,7 @@
 
 from wikicompile.language.arithmetic import Expression, expression
 from wikicompile.language.cursor import NoMatch
-from wikicompile.proposal import rule_names, targets
+from wikicompile.proposal import parts, rule_names, successors, targets
 from wikicompile.proposal.instructions import (
     Combined,
     Comparator,
@@ -10,6 +10,8 @@ from wikicompile.proposal.instructions import (
     Condition,
     Enacted,
     Exists,
+    Link,
+    Linked,
     Not,
     Reads,
     SpacesExist,
@@ -19,6 +21,7 @@ from wikicompile.proposal.names import capitalised_name, delimited_name, new_nam
 from wikicompile.proposal.payloads import payload, quotation
 from wikicompile.proposal.places import (
     Containing,
+    IdRange,
     Name,
     Named,
     Payload,
@@ -35,9 +38,9 @@ _DOES_NOT = "(does|do) not|(doesn|don)'t|no longer"
 _IS_NOT = "(is|are) not|(isn|aren)'t"
 _EXISTENCE = {
     "[already|still] (exists|exist) [already]": True,
-    "(is|are) [already|still] (present|there|in the ruleset)": True,
+    "(is|are) [already|still] (present|there|in the ruleset|a rule)": True,
     f"({_DOES_NOT}) [already|yet] (exist|exists) [already|yet]": False,
-    f"({_IS_NOT}) [already] (present|there)": False,
+    f"({_IS_NOT}) [already] (present|there|in the ruleset|a rule)": False,
 }
 _PASSED = "enacted|adopted|passed|implemented"
 _FATES = {
@@ -101,7 +104,7 @@ def _combined(reader: Reader) -> Condition:
 
 
 def _simple(reader: Reader) -> Condition:
-    return reader.first_of(_there_is, _fate, _about_spaces, _comparison, _about_text)
+    return reader.first_of(_there_is, _fate, _linked, _about_spaces, _comparison, _about_text)
 
 
 def _holds(found: Condition, is_so: bool) -> Condition:
@@ -110,7 +113,7 @@ def _holds(found: Condition, is_so: bool) -> Condition:
 
 def _there_is(reader: Reader) -> Condition:
     if reader.take("exactly one rule contains"):
-        reader.take(f"the ({targets.TEXT})")
+        reader.take(f"the ({parts.TEXT})")
         reader.last_quote = payload(reader)
         return Exists(Place.of(Containing(reader.last_quote)))
     is_so = reader.choose(
@@ -136,11 +139,23 @@ def _there_is(reader: Reader) -> Condition:
 def _fate(reader: Reader) -> Condition:
     if reader.take("[the|a] proposal"):
         reader.take(CALLED)
-    elif reader.spelling == "the":
-        reader.advance()
+    else:
+        reader.take_article()
     name = reader.first_of(delimited_name, capitalised_name)
     reader.take("proposal")
     return _holds(Enacted(name), reader.choose(_FATES))
+
+
+def _linked(reader: Reader) -> Condition:
+    first = spaces(reader)
+    is_so = not reader.take("does not|doesn't")
+    reader.take("already")
+    match successors.predicates(reader, first):
+        case (Link("add", (source,), (target,)),) if not (
+            isinstance(source, IdRange) or isinstance(target, IdRange)
+        ):
+            return _holds(Linked(source, target), is_so)
+    raise NoMatch
 
 
 def _about_spaces(reader: Reader) -> Condition:
@@ -180,6 +195,10 @@ def _comparison(reader: Reader) -> Condition:
     found: Condition = Compare(left, comparator or "=", expression(reader))
     if comparator in (None, "=") and (others := reader.after(", [or]|or", _alternatives)):
         found = Combined("any", (found, *(Compare(left, "=", other) for other in others)))
+    elif is_so is not False and (
+        bound := reader.after("and|but", lambda r: r.choose(_COMPARATORS))
+    ):
+        found = Combined("all", (found, Compare(left, bound, expression(reader))))
     return _holds(found, is_so is not False)
 
 

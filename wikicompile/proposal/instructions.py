@@ -68,6 +68,7 @@ class Insert:
     position: Position
     text: Payload
     unit: Unit | None = None
+    renumbers: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,7 @@ class AddRecord:
 
     place: Place
     noun: Name
-    name: Name
+    name: Name | None  # None: it is among the fields
     fields: tuple[tuple[Name, Payload], ...]
 
 
@@ -138,6 +139,7 @@ class DestroySpaces:
 class Retype:
     spaces: Spaces
     type: Name
+    old: Name | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +171,12 @@ class Exists:
 class SpacesExist:
     spaces: Spaces
     type: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    source: Expression
+    target: Expression
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,7 +216,7 @@ class Undecidable:
     text: Name
 
 
-Condition = Exists | SpacesExist | Reads | Enacted | Compare | Not | Combined | Undecidable
+Condition = Exists | SpacesExist | Linked | Reads | Enacted | Compare | Not | Combined | Undecidable
 
 # Control
 
@@ -223,8 +231,9 @@ class Let:
 class For:
     variable: str
     values: Spaces
-    steps: Steps
+    steps: Steps = ()
     stride: Expression = 1
+    parity: int | None = None  # 0 for the even values alone, and 1 for the odd
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,8 @@ _STOPS = frozenset(
     "to by with from in into as at so that which called named titled entitled is are was has have"
     " exists exist does do contains and or if unless until when while but except excluding"
     " including after before under for then rule rules subrule subrules sub type space spaces"
-    " reading reads of it its the this these a an on above below only provided".split()
+    " reading reads of it its the this these a an on above below only provided"
+    " all each every any some both no not".split()
 )
 _SMALL_WORDS = frozenset({"of", "the", "and", "a", "an", "&"})
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\||[^\[\]|#\n]*#)?([^\[\]|\n]+)\]\]")
@@ -66,7 +67,7 @@ def loose_name(reader: Reader, joints: frozenset[str] = _SMALL_WORDS) -> Name:
     start = reader.index
     reader.attempt(lambda reader: capitalised_name(reader, joints))
     while reader.word[:1].isalpha() and reader.word not in _STOPS:
-        if reader.index > start and is_verb(reader.word):
+        if is_verb(reader.word):
             break
         _skip_word(reader)
     if reader.index == start:

@@ -49,6 +49,15 @@ def payload(reader: Reader) -> Payload:
     return reader.first_of(_block, quotation, _indented)
 
 
+def awaited(reader: Reader) -> Payload:
+    """The payload that a sentence has announced, after a colon or even a full stop."""
+    if reader.word == "." and reader.line_start(reader.index + 1) is not None:
+        reader.advance()
+        return _block(reader)
+    reader.take_colon()
+    return payload(reader)
+
+
 def quotation(reader: Reader) -> Payload:
     """Text in quotes, or in bold or italics."""
     start, indent = reader.offset, reader.indent(reader.index)

@@ -24,6 +24,7 @@ class Payload:
     text: str
     span: Span = field(compare=False)
     is_block: bool = False
+    is_bare: bool = False  # it had no delimiters, so it may describe a value and not be one
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,16 @@ class Containing:
 
 
 @dataclass(frozen=True, slots=True)
+class SubrulesOf:
+    parent: RuleRef
+
+
+@dataclass(frozen=True, slots=True)
 class WholeRuleset:
     pass
 
 
-RuleRef = Named | Previous | Containing | WholeRuleset
+RuleRef = Named | Previous | Containing | SubrulesOf | WholeRuleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +124,15 @@ class Several:
     parts: tuple[Part, ...]
 
 
-Part = Quote | Counted | Numbered | Matching | Run | Several
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """The point just before or after a part, for a run that leaves the part out."""
+
+    edge: Literal["before", "after"]
+    part: Part
+
+
+Part = Quote | Counted | Numbered | Matching | Run | Several | Beside
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +168,7 @@ class Position:
 class RulePosition:
     edge: Edge
     rule: RuleRef
+    followed_by: RuleRef | None = None  # the second half of "between … and …"
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +183,7 @@ class Existing:
 
     type: Name | None = None
     ids: IdRange | None = None
+    excluding: tuple[Expression | IdRange, ...] = ()
 
 
 Spaces = tuple[Expression | IdRange, ...] | Existing

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from wikicompile.diagnostics import Source, Span
 from wikicompile.language.cursor import Cursor
-from wikicompile.proposal.instructions import Statement
-from wikicompile.proposal.places import Named, Payload, Place, RuleRef
+from wikicompile.proposal.instructions import Statement, Steps, Within
+from wikicompile.proposal.places import Named, Payload, Place, RuleRef, Spaces
 from wikicompile.proposal.verbs import is_verb
 from wikicompile.wikitext.blocks import MARKER
 from wikicompile.wikitext.mask import COMMENT, mask_raw
@@ -24,9 +24,16 @@ _HANGING = frozenset(
 
 
 class Reader(Cursor):
-    def __init__(self, source: Source, read_body: Callable[["Reader"], bool]) -> None:
+    def __init__(
+        self,
+        source: Source,
+        read_body: Callable[["Reader"], bool],
+        read_governed: Callable[["Reader"], Steps],
+    ) -> None:
         super().__init__(_without_line_bold(mask_raw(source.text)))
-        self.read_body = read_body  # given, because clauses hold statements that hold clauses
+        # The grammar's two ways back up: a clause can hold statements, and an action clauses.
+        self.read_body = read_body
+        self.read_governed = read_governed
         self.source = source
         self.text = source.text
         self.stop = len(source.text)  # the end of the braces being read, or of the text
@@ -50,6 +57,7 @@ class Reader(Cursor):
         self.last_place: Place | None = None
         self.last_quote: Payload | None = None
         self.last_payload: Payload | None = None
+        self.last_spaces: Spaces | None = None
 
     def begin_statement(self) -> None:
         line = self.source.line_at(self.offset)
@@ -125,6 +133,18 @@ class Reader(Cursor):
             yield
         finally:
             self.first, self.stop = outer
+
+    def within(self, place: Place, read: Callable[["Reader"], Steps]) -> Steps:
+        """Reads steps that work in this place, unless they name another."""
+        was_in_context, self.in_context = self.in_context, True
+        try:
+            return (Within(place, read(self)),)
+        finally:
+            self.in_context = was_in_context
+
+    def take_article(self) -> bool:
+        """A "the" that is no part of a title."""
+        return (self.spelling != "The" or self.index == self.first) and self.take("the")
 
     def take_colon(self) -> bool:
         """A colon, or the ":-" of older games."""

@@ -7,15 +7,24 @@ from wikicompile.language.cursor import NoMatch
 from wikicompile.proposal import rule_names
 from wikicompile.proposal.instructions import CreateRule, MoveRules, Rename, Repeal, Steps
 from wikicompile.proposal.names import new_name
-from wikicompile.proposal.payloads import payload
-from wikicompile.proposal.places import Name, Named, Payload, Previous, RulePosition, WholeRuleset
+from wikicompile.proposal.parts import READING
+from wikicompile.proposal.payloads import awaited
+from wikicompile.proposal.places import (
+    Name,
+    Named,
+    Payload,
+    Previous,
+    RulePosition,
+    RuleRef,
+    WholeRuleset,
+)
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.rule_names import CALLED, RULE, SUBRULE, SUBRULES
-from wikicompile.proposal.targets import READING
 
 _TEXT_INTRODUCTION = (
     "[,] [and] (with|containing|having|give it|giving it|and) [the [the]|this] [following]"
-    " (text|content|contents|wording|body) [as follows|of]"
+    " ([rule|rules|full] text|content|contents|wording|body) [as follows|of]"
+    "|[,] [and] whose (text|content|wording) (is|reads) [as follows|the following]"
     "|[,] (with|containing) the following|[,] and reading|[,] to read [as follows]|[,] and text"
 )
 _THEIR_SUBRULES = (
@@ -59,6 +68,7 @@ def creation(reader: Reader, position: RulePosition | None = None) -> Steps:
 
 
 def _noun(reader: Reader, slots: NewRule) -> None:
+    reader.take("(the following|this) [text] as")
     reader.take("[,] (a|an|another|the [following]|this)")
     reader.take("new")
     reader.attempt(lambda reader: _description(reader, slots))
@@ -72,6 +82,7 @@ def _noun(reader: Reader, slots: NewRule) -> None:
 
 def _description(reader: Reader, slots: NewRule) -> bool:
     """A rule's power, in the ways that games which rank their rules write it."""
+    is_enclosed = reader.take(r"\(")
     reader.take("[,] [and] [of|with|at] [a]")
     start = reader.index
     reader.expect("(power|p|ai) [=|-|of]")
@@ -79,6 +90,8 @@ def _description(reader: Reader, slots: NewRule) -> bool:
         raise NoMatch
     reader.advance()
     slots.descriptions.append(reader.raw(reader.span_from(start)))
+    if is_enclosed:
+        reader.expect(r"\)")
     return True
 
 
@@ -131,8 +144,7 @@ def _text(reader: Reader, slots: NewRule) -> bool:
         return True
     if reader.take(_TEXT_INTRODUCTION) | reader.take(READING):
         reader.take(r"[,|\(] in full [\)]")
-    reader.take_colon()
-    slots.text = payload(reader)
+    slots.text = awaited(reader)
     return True
 
 
@@ -150,7 +162,9 @@ def _fate_of_subrules(reader: Reader) -> Literal["repeal", "promote"] | RulePosi
         return rule_names.rule_position(reader)
     if reader.take(f"[,] (and make|making) {_THEIR_SUBRULES}"):
         return _new_rank(reader)
-    reader.expect(rf"[,|\(] (and|including|along with|together with|with) {_THEIR_SUBRULES} [\)]")
+    reader.expect(
+        rf"[,|\(] (and|including|[along|together] with|as well as) {_THEIR_SUBRULES} [\)]"
+    )
     if reader.take("(is|are) promoted"):
         return reader.attempt(_promotion) or "promote"
     return _new_rank(reader) if reader.take("become|becomes") else "repeal"
@@ -175,17 +189,32 @@ def _new_rank(reader: Reader) -> RulePosition:
 
 def renaming(reader: Reader) -> Steps:
     rule = Previous() if reader.at("to|as") else rule_names.rule(reader)
-    reader.expect("[,] (to [be]|as)|,")
+    if not (reader.take("[,] (to [be]|as)|,") or reader.word == '"'):
+        raise NoMatch
     reader.take_colon()
     return (Rename(rule, new_name(reader)),)
 
 
 def retitling(reader: Reader) -> Steps:
     """What follows "change" in "change the title of R to …"."""
+    start = reader.index
     if reader.take("the (title|name|heading) of"):
         return renaming(reader)
-    reader.expect("(its|the) (title|name|heading) to [read]")
-    return (Rename(Previous(), new_name(reader)),)
+    rule: RuleRef = Previous()
+    if not reader.take("its|the") or not reader.at("title|name|heading"):
+        reader.index = start
+        rule = rule_names.rule(reader)
+        reader.expect("' s")
+    reader.expect("(title|name|heading) to [read]")
+    return (Rename(rule, new_name(reader)),)
+
+
+def endowing(reader: Reader) -> Steps:
+    """What follows "give" in "give R a new subrule"."""
+    parent = rule_names.rule(reader)
+    if not reader.at(f"(a|another|the following) [new] ({SUBRULE})"):
+        raise NoMatch
+    return creation(reader, RulePosition("end", parent))
 
 
 def moving(reader: Reader) -> Steps:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from wikicompile.language.cursor import NoMatch
+from wikicompile.proposal.listings import one_to_a_line
 from wikicompile.proposal.names import (
     capitalised_name,
     delimited_name,
@@ -20,11 +21,11 @@ from wikicompile.proposal.places import (
     RulePosition,
     RuleRef,
     Scope,
+    SubrulesOf,
     WholeRuleset,
 )
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.verbs import is_verb
-from wikicompile.wikitext.blocks import MARKER
 
 SUBRULE = "subrule|subsection|sub [-] (rule|section)"
 SUBRULES = "subrules|subsections|sub [-] (rules|sections)"
@@ -40,6 +41,10 @@ EDGES: dict[str, Edge] = {
     "[to|at|on|onto] the [very] (end|bottom) of": "end",
     f"{_RIGHT} (before|above|prior to|preceding|in front of)": "before",
     f"{_RIGHT} (after|below|following)": "after",
+}
+_FIRST_OR_LAST: dict[str, Edge] = {
+    f"(as|to be) the first ({RULE}) (of|in|under)": "start",
+    f"(as|to be) the (last|final) ({RULE}) (of|in|under)": "end",
 }
 _PREVIOUS = f"(that|this|the same|said|the above|the aforementioned|the new) ({RULE})"
 _WITHOUT_AND = frozenset({"of", "the", "a", "&"})
@@ -72,6 +77,8 @@ def explicit_rule(reader: Reader) -> RuleRef:
 def rules(reader: Reader, *, explicit: bool = False) -> tuple[RuleRef, ...]:
     if several := reader.after(THESE_RULES, listed_rules) or reader.attempt(_plural):
         return several
+    if parent := reader.after(f"(all [of] [the]|the) ({SUBRULES}) of|every ({SUBRULE}) of", rule):
+        return (SubrulesOf(parent),)
     first = explicit_rule(reader) if explicit else rule(reader)
     return (first, *(reader.after(", [and] | and", lambda r: r.series(_further_rule)) or ()))
 
@@ -82,43 +89,30 @@ def listed_rules(reader: Reader) -> tuple[RuleRef, ...]:
         raise NoMatch
     if reader.line_start(reader.index) is None:
         return rules(reader)
-    found: list[RuleRef] = []
-    while not reader.exhausted and reader.line_start(reader.index) is not None:
-        is_marked = bool(marker := MARKER.match(reader.view, reader.offset, reader.stop))
-        if (
-            found
-            and not is_marked
-            and (
-                reader.follows_blank_line(reader.index)
-                or reader.words[reader.index] not in ("rule", "r")
-            )
-        ):
-            break
-        with reader.line_alone(marker.end() if marker else reader.offset):
-            found.append(rule(reader))
-            reader.take("[,|;|.] [and]")
-            if not reader.exhausted:
-                raise NoMatch
-    if not found:
-        raise NoMatch
-    reader.end_payload(reader.offset)
-    return tuple(found)
+    return tuple(one_to_a_line(reader, rule, ("rule", "r")))
 
 
 def _further_rule(reader: Reader) -> RuleRef:
     if reader.at("it|(the|that) rule") and not reader.at(f"the rule ({CALLED}|\"|''')"):
         raise NoMatch
-    return reader.attempt(explicit_rule) or _with_path(reader, Named(delimited_name(reader)))
+    follows_comma = reader.words[reader.index - 1] == ","
+    if found := reader.attempt(explicit_rule):
+        return found
+    named = _with_path(reader, Named(delimited_name(reader)))
+    if follows_comma and reader.at("is|are|becomes|become|shall"):
+        raise NoMatch  # the subject of a clause: in rule R, "a" becomes "b"
+    return named
 
 
 def scope(reader: Reader, *, explicit: bool = False) -> Scope:
     """Some rules, or the ruleset or a section of it with exceptions."""
+    is_everywhere = reader.at("all|every|each|the (entire|whole)")
     if (whole := reader.attempt(section)) is None:
         found = Scope(rules(reader, explicit=explicit))
         if not reader.take(f"[,] (and|including) [all [of]] (its|their) ({SUBRULES})"):
             return found
     else:
-        found = Scope((whole,))
+        found = Scope((whole,), throughout=is_everywhere)
     return qualified(reader, replace(found, deep=True))
 
 
@@ -141,7 +135,9 @@ def qualified(reader: Reader, found: Scope) -> Scope:
 
 
 def section(reader: Reader) -> RuleRef:
-    if reader.take("the [entire|whole] ruleset|(all [the]|the) rules|every rule|the top level"):
+    if reader.take(
+        "the [entire|whole] ruleset|(all [the]|the) rules|(every|each) rule|the top level"
+    ):
         opens_a_name = reader.word in ('"', "'''") or reader.spelling[:1].isupper()
         is_plural = reader.words[reader.index - 1] == "rules"
         if is_plural and reader.word and (opens_a_name or reader.word.isdigit()):
@@ -167,7 +163,12 @@ def section_name(reader: Reader, noun: str) -> Named:
 
 
 def rule_position(reader: Reader) -> RulePosition:
-    edge = reader.pick(EDGES)
+    if reader.take("[to] between"):
+        match reader.attempt(_plural) or reader.series(rule):
+            case (first, second):
+                return RulePosition("after", first, second)
+        raise NoMatch
+    edge = reader.pick(EDGES | _FIRST_OR_LAST)
     if edge is None:
         reader.expect(
             "[to] (under|beneath)|to|into"
@@ -184,7 +185,7 @@ def _noted(reader: Reader, found: RuleRef) -> RuleRef:
 
 
 def _with_noun(reader: Reader) -> Named:
-    reader.take("the|a")
+    reader.take("[the|a] [existing|current]")
     within = None if reader.at(RULE) else section_name(reader, RULE)
     is_subrule = reader.at(SUBRULE)
     reader.expect(RULE)
@@ -195,6 +196,8 @@ def _with_noun(reader: Reader) -> Named:
     else:
         reader.take("number|#|no .")
         named = _numbered(reader)
+    if is_subrule and within is None:
+        return replace(named, parent=reader.after("from|in", _parent))
     return replace(named, parent=within)
 
 
@@ -254,13 +257,15 @@ def _number_in_parentheses(reader: Reader) -> Name:
 
 def _title_first(reader: Reader) -> Named:
     """ "The “Debts” rule", "Crystals (Rule 2685)", "“S”, the subrule of R"."""
-    has_article = reader.word == "the" and reader.spelling == "the" and reader.take("the")
+    has_article = reader.take_article()
     title = reader.attempt(delimited_name) or capitalised_name(reader)
     if number := reader.attempt(_number_in_parentheses):
         return Named(title, number)
     if parent := reader.after(rf"[,|\(] (the|a) ({SUBRULE}) of", rule):
         reader.take(r"\)")
         return Named(title, parent=parent)
+    if has_article and reader.take(SUBRULE):
+        return Named(title, parent=reader.after("from|in", _parent))
     if has_article and reader.take(RULE):
         return Named(title)
     raise NoMatch
@@ -295,7 +300,7 @@ def _explicit_parent(reader: Reader) -> RuleRef:
 def _plural(reader: Reader) -> tuple[RuleRef, ...]:
     """ "Rules 1 and 2", "the “A” and “B” rules"."""
     noun = f"rules|{SUBRULES}"
-    reader.take("the|both")
+    reader.take("[each of|both [of]] [the]")
     if reader.take(noun):
         reader.take(CALLED)
         found = reader.series(lambda r: r.attempt(_numbered) or Named(known_name(r, _WITHOUT_AND)))

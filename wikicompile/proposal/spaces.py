@@ -9,25 +9,43 @@ from wikicompile.proposal.names import known_name
 from wikicompile.proposal.places import Existing, IdRange, Name, Spaces
 from wikicompile.proposal.reader import Reader
 
-WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are]|numbered"
-OF_TYPE = "(with|of) [the] [space] type [of]"
-_RELATIONS = "succeeds|follows|precedes|is|becomes|no longer"
+WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|numbered|number"
+OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
+_RELATIONS = "succeeds|follows|precedes|leads|succeed|follow|precede|is|becomes|no longer|now|shall"
 _THOUSANDS = re.compile(r",\d{3}(?!\d)")
 _TYPE_JOINTS = frozenset({"of", "the", "with", "in", "a", "&"})
 
 
-def spaces(reader: Reader) -> Spaces:
-    if found := reader.attempt(existing):
-        return found
-    reader.take("[the|a] [new]")
+def spaces(reader: Reader, *, possessive: bool = False) -> Spaces:
+    """Spaces named so that they cannot be taken for anything else."""
+    if possessive and reader.last_spaces and reader.take("its|their"):
+        return reader.last_spaces
+    found = reader.first_of(_mentioned, existing, _listed)
+    if possessive:
+        reader.expect("' [s]")
+    return found
+
+
+def _mentioned(reader: Reader) -> Spaces:
+    reader.expect("it|them|they|(that|this|the new) space|(these|those|the new) spaces")
+    if reader.last_spaces is None or reader.attempt(expression) is not None:
+        raise NoMatch
+    return reader.last_spaces
+
+
+def _listed(reader: Reader) -> Spaces:
+    if reader.take("the following spaces :"):
+        return ids(reader, is_plural=True)
+    reader.take("[both|each of|all of] [the|a] [new]")
     if not reader.at("space|spaces"):
         raise NoMatch
     return ids(reader)
 
 
-def ids(reader: Reader, *, as_object: bool = False) -> tuple[Expression | IdRange, ...]:
+def ids(
+    reader: Reader, *, as_object: bool = False, is_plural: bool = False
+) -> tuple[Expression | IdRange, ...]:
     """Ids and ranges, each with or without its noun, or a set in braces."""
-    is_plural = False
 
     def entry(reader: Reader) -> Expression | IdRange:
         nonlocal is_plural
@@ -50,9 +68,10 @@ def id_range(reader: Reader) -> IdRange:
     is_between = reader.take("between")
     if not is_between:
         reader.take("from|(in|within) the range [from]")
-    first = _id(reader)
-    reader.expect("and" if is_between else "through [to]|thru|to|up to|. . [.]")
-    last = _id(reader)
+    reader.take("spaces")
+    first = one_id(reader)
+    reader.expect("and" if is_between else "through [to]|thru|to|up to [and including]|. . [.]")
+    last = one_id(reader)
     reader.take(r"[,|\(] inclusive [\)]")
     return IdRange(first, last)
 
@@ -70,7 +89,8 @@ def narrowed(reader: Reader, found: Existing) -> Existing:
     span = found.ids or reader.after(f"[{WITH_ID}]", id_range)
     type = type or reader.after(OF_TYPE, type_name)
     reader.take("on the board")
-    return Existing(type, span)
+    excluding = reader.after("[,] (except [for]|excluding|other than)", ids)
+    return Existing(type, span, excluding or ())
 
 
 def type_name(reader: Reader) -> Name:
@@ -83,8 +103,8 @@ def type_name(reader: Reader) -> Name:
     return name
 
 
-def _id(reader: Reader) -> Expression:
-    reader.take("space")
+def one_id(reader: Reader) -> Expression:
+    reader.take("[space] [#]")
     start = reader.index
     value = expression(reader)
     if reader.touches and _THOUSANDS.match(reader.view, reader.offset):
@@ -101,10 +121,10 @@ def _id_or_range(reader: Reader, is_plural: bool) -> Expression | IdRange:
         if is_plural or "to" not in reader.words[start : reader.index]:
             return found
         reader.index = start
-    value = _id(reader)
+    value = one_id(reader)
     if is_plural and isinstance(value, Operation) and value.operator == "-":
         are_numbers = isinstance(value.left, int) and isinstance(value.right, int)
-        is_alone = not reader.at(", | and") and reader.words[start - 1] == "spaces"
+        is_alone = not reader.at(", | and") and reader.words[start - 1] != "space"
         if reader.words[start] != "(" and (are_numbers or is_alone):
             return IdRange(value.left, value.right)  # "spaces 10-15" is no subtraction
     return value

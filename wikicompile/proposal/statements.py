@@ -1,10 +1,10 @@
 """Cuts a proposal into statements. What the grammar cannot read to its end becomes a fault."""
 
-from wikicompile.diagnostics import Refusal, Span
+from wikicompile.diagnostics import Refusal, Source, Span
 from wikicompile.language.cursor import NoMatch
 from wikicompile.language.sentences import ends_sentence
 from wikicompile.language.wording import quoted
-from wikicompile.proposal.clauses import FILLER, clauses
+from wikicompile.proposal.clauses import FILLER, clauses, governed
 from wikicompile.proposal.commentary import commentary
 from wikicompile.proposal.instructions import Statement
 from wikicompile.proposal.payloads import braces, payload
@@ -13,6 +13,10 @@ from wikicompile.proposal.verbs import CONDITIONALS, is_verb
 from wikicompile.wikitext.blocks import MARKER, is_wiki_marker
 
 _OPENERS = f"{CONDITIONALS}|in|for|after|before|at|to|under|throughout"
+
+
+def reader_of(source: Source) -> Reader:
+    return Reader(source, read_body, governed)
 
 
 def statements(reader: Reader, within: Span) -> tuple[Statement, ...]:
@@ -150,7 +154,7 @@ def _rank(reader: Reader, index: int) -> tuple[int, int]:
 def _skip_sentence(reader: Reader, first: int, stuck: int) -> Span:
     """Passes over a sentence that was not understood, with its payloads."""
     reader.index = reader.first = first
-    reader.wrap_margin = reader.margin
+    reader.wrap_margin, reader.last_spaces = reader.margin, None
     reader.body, reader.body_start = (), None
     while not reader.exhausted:
         if reader.index > first and not reader.word and _starts_next(reader):

@@ -1,8 +1,8 @@
 """Rows named by what they are, columns, cells, and labelled values."""
 
 from wikicompile.language.cursor import NoMatch
-from wikicompile.language.numbers import integer
-from wikicompile.proposal import targets
+from wikicompile.language.numbers import cardinal, integer
+from wikicompile.proposal import parts, targets
 from wikicompile.proposal.instructions import AddColumn, AddRecord, RemoveRecord, SetValue, Steps
 from wikicompile.proposal.names import capitalised_name, delimited_name, known_name, new_name
 from wikicompile.proposal.payloads import payload, quotation
@@ -12,7 +12,7 @@ from wikicompile.proposal.rule_names import CALLED, RULE
 
 _ONE_NAME: frozenset[str] = frozenset()  # no small word joins the capitals of a label
 _NOT_RECORDS = (
-    f"{RULE}|{targets.TEXT}|following|space|spaces|column|paragraph|sentence|line|bullet|new"
+    f"{RULE}|{parts.TEXT}|following|space|spaces|column|paragraph|sentence|line|bullet|new"
 )
 
 
@@ -22,9 +22,9 @@ def record(reader: Reader) -> Steps:
     noun = _noun(reader)
     place = reader.after("to|in", targets.container)
     reader.take(f"[,] [{CALLED}|for]")
-    name = new_name(reader)
+    name = None if reader.at("with") else new_name(reader)
     place = place or reader.after("[,] (to|in)", targets.container)
-    reader.expect("[,] with")
+    reader.expect("[,] (with|having)")
     fields = reader.series(_field)
     place = place or reader.after("[,] (to|in)", targets.container)
     return (AddRecord(place or Place(), noun, name, tuple(fields)),)
@@ -147,8 +147,7 @@ def _row(reader: Reader) -> Name:
 
 
 def _owner(reader: Reader) -> Name:
-    if reader.spelling == "the":
-        reader.advance()
+    reader.take_article()
     start = reader.index
     name = reader.attempt(delimited_name)
     if name is None:
@@ -168,7 +167,11 @@ def _value(reader: Reader) -> Payload:
         return payload(reader)
     if quoted := reader.attempt(quotation):
         return quoted
+    if reader.word == "space" and (reader.next_word.isdecimal() or reader.next_word == "-"):
+        reader.advance()
     start = reader.index
+    if reader.spelling.islower() and (number := reader.attempt(cardinal)) is not None:
+        return Payload(str(number), reader.span_from(start), is_bare=True)
     reader.take("-|+")
     if reader.word[:1].isdecimal():
         reader.advance()
@@ -180,4 +183,6 @@ def _value(reader: Reader) -> Payload:
     else:
         raise NoMatch
     span = reader.span_from(start)
-    return Payload(" ".join(span.of(reader.view).split()), span)
+    if "'" in reader.words[start : reader.index]:
+        raise NoMatch  # "to Ada's Coins" names a value elsewhere
+    return Payload(" ".join(span.of(reader.view).split()), span, is_bare=True)

@@ -4,33 +4,46 @@ from typing import Literal
 
 Verb = Literal[
     "add", "append", "prepend", "insert", "create", "amend", "rewrite", "change", "replace",
-    "delete", "repeal", "rename", "move", "make", "let", "increase", "decrease",
-    "renumber",
+    "substitute", "swap", "delete", "clear", "repeal", "rename", "move", "make", "give", "let",
+    "connect", "increase", "decrease", "renumber",
 ]  # fmt: skip
 
-# Each verb is given as its imperative and its gerund.
-_FORMS: dict[Verb, str] = {
-    "add": "add adding",
-    "append": "append appending",
-    "prepend": "prepend prepending",
-    "insert": "insert inserting put putting place placing",
-    "create": "create creating enact enacting introduce introducing establish establishing",
-    "amend": "amend amending modify modifying edit editing update updating alter altering"
-    " revise revising",
-    "rewrite": "rewrite rewriting reword rewording rephrase rephrasing",
-    "change": "change changing set setting turn turning convert converting",
-    "replace": "replace replacing",
-    "delete": "delete deleting remove removing strike striking erase erasing destroy destroying",
-    "repeal": "repeal repealing abolish abolishing",
-    "rename": "rename renaming retitle retitling",
-    "move": "move moving",
-    "make": "make making",
-    "let": "let letting",
-    "renumber": "renumber renumbering",
-    "increase": "increase increasing raise raising",
-    "decrease": "decrease decreasing reduce reducing lower lowering",
+# A verb whose gerund and participle are not regular is given with them.
+_WORDS: dict[Verb, str] = {
+    "add": "add",
+    "append": "append",
+    "prepend": "prepend",
+    "insert": "insert place put/putting/put",
+    "create": "create enact introduce establish form",
+    "amend": "amend modify/modifying/modified edit update alter revise",
+    "rewrite": "rewrite/rewriting/rewritten reword rephrase",
+    "change": "change turn convert set/setting/set reset/resetting/reset",
+    "replace": "replace",
+    "substitute": "substitute",
+    "swap": "swap/swapping/swapped",
+    "delete": "delete remove erase destroy strike/striking/struck",
+    "clear": "clear",
+    "repeal": "repeal abolish",
+    "rename": "rename retitle",
+    "move": "move",
+    "make": "make/making/made",
+    "give": "give/giving/given",
+    "let": "let/letting/let",
+    "connect": "connect link",
+    "renumber": "renumber",
+    "increase": "increase raise",
+    "decrease": "decrease reduce lower",
 }
-VERBS: dict[str, Verb] = {form: verb for verb, forms in _FORMS.items() for form in forms.split()}
+
+
+def _forms(word: str) -> list[str]:
+    stem = word.removesuffix("e")
+    return word.split("/") if "/" in word else [word, f"{stem}ing", f"{stem}ed"]
+
+
+_FORMS = [(verb, _forms(word)) for verb, words in _WORDS.items() for word in words.split()]
+VERBS: dict[str, Verb] = {form: verb for verb, forms in _FORMS for form in forms[:2]}
+PARTICIPLES: dict[str, Verb] = {forms[2]: verb for verb, forms in _FORMS}
 
 # What else a sentence that gives an order or sets a condition may start with.
 CONDITIONALS = "if|unless|only (if|when|after)|provided|providing|as long as|except|until|otherwise"
