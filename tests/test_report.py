@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -15,6 +16,7 @@ from wikicompile.spec.reader import read_spec
 AWKWARD = "a|b ]] {{c}} \"d\" </script><script>document.title='ran'</script><!--"
 TIDY = '== Tidy ==\nIn Movement, replace "2d4" with "3d6".\n\nSpace 5 becomes a Geyser space.'
 OOPS = '== Oops ==\nIn Movment, replace "roll" with "throw".'
+WORDS = [f"word{number}" for number in range(400)]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -36,6 +38,7 @@ def open_page(browser):
         pages.append(page := browser.new_page(offline=True, **options))
         for event in ("pageerror", "console", "request"):
             page.on(event, lambda what: trouble.append(what))
+        page.set_default_timeout(10_000)
         page.set_content(html)
         return page
 
@@ -109,11 +112,13 @@ def test_an_empty_game_gets_a_report(open_page):
 
 def test_a_long_unchanged_stretch_is_folded(open_page):
     before, after = (
-        Spec(rules=[RuleEntry("A", ["A"], 2, None, "word " * 400 + last)]) for last in "xy"
+        Spec(rules=[RuleEntry("A", ["A"], 2, None, " ".join(WORDS) + last)]) for last in ".!"
     )
     page = open_page(report_html([], before, after, [], Templates()))
     expect(page.locator("summary")).to_contain_text("unchanged words")
-    assert page.text_content(".diff").count("word ") == 400
+    assert "word200" not in page.inner_text(".diff")
+    page.click("summary")
+    assert re.findall(r"word\d+", page.inner_text(".diff")) == WORDS
 
 
 def test_clicking_a_space_shows_its_type_effects_and_neighbours(open_page, hell):

@@ -112,7 +112,7 @@ class _Site:
             self.figure.include(Figure(boxes, figure.sweeps))
             self.circles |= dict.fromkeys(wheel.rim, wheel.circle(centre))
         else:
-            self._rough = {key: box.centre for key, box in boxes.items()} | self._rough
+            self._rough |= {key: box.centre for key, box in boxes.items()}
 
     def _best_fit(self, wheel: Wheel, centre: complex) -> tuple[complex, bool]:
         """The turn, and whether to mirror, that bring the rim nearest its rough positions."""

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import chain, combinations, pairwise, product
 
 import networkx
 
 from wikicompile.render.map.geometry import (
     Arc,
-    Box,
-    Ground,
     Points,
-    are_apart,
     crossings,
     spiral,
     unit,
 )
 from wikicompile.render.map.measures import ARROW_ROOM
 
-_CLEARANCE = 5
 _ROUNDS = 60
-_BOWS = [0, *(side * sweep for sweep in (0.6, 1.2, 2, 3, 4, 4.6, 5, 5.3) for side in (1, -1))]
+_JUNCTION_GAPS = (1, 1.5, 2, 2.5)  # in steps
+_BOWS = [0, *(side * sweep for sweep in (0.6, 1.2, 2, 3, 3.6, 4.2, 4.8) for side in (1, -1))]
 
 
 def shortcuts_of(rims: list[list[int]], ties: networkx.Graph[int]) -> list[list[list[int]]]:
@@ -44,46 +41,50 @@ def arranged(
     ties: networkx.Graph[int],
     sizes: Mapping[int, complex],
 ) -> Points:
-    """Junctions first, and then each path between them, bowed as much as it needs for room.
-
-    The result is empty if the group does not fit.
-    """
-
-    def boxes(points: Points) -> list[Box]:
-        return [Box(point, sizes[key]).grown(_CLEARANCE) for key, point in points.items()]
-
-    def has_room(points: Points) -> bool:
-        is_inside = all(abs(point) < radius for point in points.values())
-        return is_inside and all(map(ground.is_free, boxes(points))) and are_apart(boxes(points))
-
-    ground = Ground(boxes(fixed))
+    """`fixed` with the group inside it, or nothing if the group does not fit."""
     junctions = [key for key in group if len(ties[key]) != 2]
     paths = list(_paths(set(group), set(junctions), ties))
     step = max(sizes[key].real for key in group) + 2 * ARROW_ROOM
-    points = _balanced(junctions, paths, fixed, step)
-    placed = {key: points[key] for key in junctions}
-    if not has_room(placed):
-        return {}
-    ground.add(*boxes(placed))
+    for gap in _JUNCTION_GAPS if len(junctions) > 1 else (1,):
+        points = _balanced(junctions, paths, fixed, gap * step)
+        has_room = _has_room({key: points[key] for key in junctions}, fixed, radius, sizes)
+        if has_room and (strung := _strung(paths, points, radius, sizes)):
+            return strung
+    return {}
+
+
+def _strung(
+    paths: list[list[int]], ends: Points, radius: float, sizes: Mapping[int, complex]
+) -> Points:
+    """Each path between its ends, bowed as much as it needs for room and to cross no other."""
     # The tautest first, as one with length to spare can go round them.
-    paths.sort(key=lambda path: -abs(points[path[0]] - points[path[-1]]) / len(path))
-    chords = [Arc(points[path[0]], points[path[-1]]) for path in paths]
+    paths = sorted(paths, key=lambda path: -abs(ends[path[0]] - ends[path[-1]]) / len(path))
+    chords = [Arc(ends[path[0]], ends[path[-1]]) for path in paths]
+    points = dict(ends)
     for index, path in enumerate(paths):
-        options = {}
+        options: list[tuple[int, Points]] = []
         for sweep in _BOWS:
             arc = chords[index]._replace(sweep=sweep)
-            strung = {key: arc.at(n / (len(path) - 1)) for n, key in enumerate(path[1:-1], 1)}
-            if has_room(strung):
-                legs = [Arc(*ends) for ends in pairwise([arc.start, *strung.values(), arc.end])]
-                options[sweep] = crossings(legs, chords[:index] + chords[index + 1 :]), strung
-                if not options[sweep][0]:
+            beads = {key: arc.at(n / (len(path) - 1)) for n, key in enumerate(path[1:-1], 1)}
+            if _has_room(beads, points, radius, sizes):
+                legs = [Arc(*leg) for leg in pairwise([arc.start, *beads.values(), arc.end])]
+                tangles = crossings(legs, chords[:index] + chords[index + 1 :])
+                options.append((tangles, beads))
+                if not tangles:
                     break
         if not options:
             return {}
-        _, strung = min(options.values(), key=lambda option: option[0])
-        ground.add(*boxes(strung))
-        placed |= strung
-    return placed
+        points |= min(options, key=lambda option: option[0])[1]
+    return points
+
+
+def _has_room(new: Points, old: Points, radius: float, sizes: Mapping[int, complex]) -> bool:
+    # By distance and not by boxes, as the circle has yet to be turned.
+    pairs = chain(combinations(new.items(), 2), product(new.items(), old.items()))
+    return all(abs(point) < radius for point in new.values()) and all(
+        abs(p - q) >= (sizes[a].real + sizes[b].real) / 2 + ARROW_ROOM - 3
+        for (a, p), (b, q) in pairs
+    )
 
 
 def _paths(group: set[int], junctions: set[int], ties: networkx.Graph[int]) -> Iterator[list[int]]:
