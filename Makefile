@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: demo test lint wiki bench
+
+demo: .venv/.installed
+	$(BIN)/wikicompile demo --out out
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wiki: .venv/.dev
+	$(BIN)/python -m tests.support.playground
+
+bench: .venv/.dev .venv/.bench
+	$(BIN)/python -m benchmarks.run
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: .venv/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@
