@@ -70,7 +70,7 @@ class Wiki:
             reply = self._client.call(
                 "query", titles=page.title, rvlimit=batch, **start, **_REVISIONS
             )
-            if reply.get("error", {}).get("code") == "badid_startid":
+            if reply.get("error", {}).get("code") == "badid_rvstartid":
                 return
             yield from _revisions(self._client.checked(page.title, reply)["query"]["pages"][0])
             start, batch = reply.get("continue", {}), min(50, batch * 4)
