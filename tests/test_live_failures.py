@@ -121,7 +121,7 @@ def test_a_protected_page_is_found_before_any_edit(live):
     ("settings", "expected"),
     [
         ("$wgReadOnly = 'Backups';", (3, "read-only")),
-        ("$wgMaxArticleSize = 8;", (1, "too-big")),
+        ("$wgMaxArticleSize = 6;", (1, "too-big")),
         ("$wgCaptchaTriggers = ['edit' => true, 'create' => true];", (2, "captcha")),
     ],
 )

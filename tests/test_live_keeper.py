@@ -62,7 +62,7 @@ def test_apply_makes_one_edit_a_page_and_logs_it(live, example):
         ours, _ = live.history(role)
         assert "Hell" in ours["comment"]
         assert f"Special:Diff/{ours['revid']}" in log
-    for words in ("Keeper", "Board › Spaces › Hell Portal", "101 spaces created", "UTC"):
+    for words in ("Keeper", "#Hell_Portal", "101 spaces created", "UTC"):
         assert words in log
     assert "In progress" not in log
     assert "seal" not in log

@@ -30,7 +30,10 @@ _WITHOUT_EDITS = {
 
 def plan_lines(plan: Plan) -> Iterator[Line]:
     for outcome in plan.outcomes:
-        yield from _titled(outcome.name, _ledger(outcome), plan.origins.get(outcome.name, ""))
+        title = outcome.name + " is blocked, so none of it takes effect" * (
+            outcome.state == "blocked"
+        )
+        yield from _titled(title, _ledger(outcome), plan.origins.get(outcome.name, ""))
     for step in plan.steps:
         if wording := _WITHOUT_EDITS.get(step.record.kind):
             yield from [[Styled(wording.format(quoted(step.record.name)), "bold")], []]
