@@ -7,8 +7,8 @@ import networkx
 from wikicompile.checks.finding import Finding, finding
 from wikicompile.checks.survey import Survey
 from wikicompile.diagnostics import Diagnostic, Source
+from wikicompile.docket.claims import Claim, read_claims
 from wikicompile.engine.ledger import Outcome
-from wikicompile.game.claims import Claim, read_claims
 from wikicompile.language.wording import listed, quoted, span_of
 from wikicompile.wikitext.inline import name_key
 

@@ -7,7 +7,6 @@ from typing import NoReturn
 
 from wikicompile import __version__
 from wikicompile.diagnostics import Diagnostic, Misuse
-from wikicompile.game.board_table import read_id
 from wikicompile.language.wording import quoted
 
 _STATUSES = (
@@ -107,6 +106,8 @@ def _add_proposals(parser: ArgumentParser, count: str) -> None:
 
 
 def _space(text: str) -> int:
+    from wikicompile.game.board_table import read_id
+
     if (id := read_id(text.strip())) is None:
         raise ArgumentTypeError(f"{quoted(text)} is not a space's id")
     return id

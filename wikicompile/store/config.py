@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast, get_args
 from urllib.parse import urlsplit
 
 from wikicompile.diagnostics import Diagnostic, Misuse
-from wikicompile.game.proposals_page import Headings
+from wikicompile.docket.sections import Headings
 from wikicompile.language.wording import listed, quoted
 from wikicompile.store import Role
 from wikicompile.store.files import read_if_there

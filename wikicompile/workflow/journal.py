@@ -13,8 +13,8 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Diagnostic, Failure
+from wikicompile.docket.sections import ProposalsPage, Section
 from wikicompile.engine.ledger import Pages
-from wikicompile.game.proposals_page import ProposalsPage, Section
 from wikicompile.language.wording import quoted
 from wikicompile.store import Changed, Page, Role
 from wikicompile.wikitext.markup import escape

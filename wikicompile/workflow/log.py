@@ -12,7 +12,7 @@ import re
 from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Diagnostic, Misuse
-from wikicompile.game.proposals_page import Shelf
+from wikicompile.docket.sections import Shelf
 from wikicompile.language.wording import quoted
 from wikicompile.store import Role
 from wikicompile.wikitext.encoding import decode

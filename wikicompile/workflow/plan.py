@@ -7,8 +7,8 @@ from typing import NamedTuple
 from wikicompile.checks.finding import Finding
 from wikicompile.checks.suite import findings
 from wikicompile.diagnostics import Diagnostic
+from wikicompile.docket.sections import Section, Shelf
 from wikicompile.engine.ledger import Outcome, Pages
-from wikicompile.game.proposals_page import Section, Shelf
 from wikicompile.language.wording import quoted
 from wikicompile.render.changes import Hunk, board_change, gamestate_hunks, rule_changes
 from wikicompile.spec.model import Spec

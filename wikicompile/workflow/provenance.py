@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from wikicompile.game.proposals_page import Headings, ProposalsPage
+from wikicompile.docket.sections import Headings, ProposalsPage
 from wikicompile.store import Page
 from wikicompile.wikitext.inline import name_key
 from wikicompile.workflow.log import Record, has_records, read_records

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from wikicompile.diagnostics import Diagnostic
+from wikicompile.docket.sections import Section
 from wikicompile.engine.ledger import Outcome
-from wikicompile.game.proposals_page import Section
 from wikicompile.language.wording import quoted
 from wikicompile.workflow import journal
 from wikicompile.workflow.log import Move, Record, text_hash

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wikicompile.diagnostics import Diagnostic, Misuse, Source
-from wikicompile.game.proposals_page import ProposalsPage
+from wikicompile.docket.sections import ProposalsPage
 from wikicompile.language.wording import listed, quoted
 from wikicompile.store import Page, Role, Store
 from wikicompile.store.config import FILE, read_config, user_name
@@ -28,11 +28,13 @@ class Session:
         self.config = read_config(folder)
         self.notes: list[Diagnostic] = []
         self.saved: list[Record] = []
-        self.store: Store = Folder(folder)
+        self.store: Store
         if self.config.api and not offline:
             from wikicompile.store.wiki import Wiki  # a folder has no use for mwclient
 
             self.store = Wiki(self.config.api, self.config.titles)
+        else:
+            self.store = Folder(folder)
         self._log: tuple[Page, Log] | None = None
         self.refresh()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
-from wikicompile.game.proposals_page import ProposalsPage, Section, Shelf
+from wikicompile.docket.sections import ProposalsPage, Section, Shelf
 from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal import digest, parse
 from wikicompile.proposal.instructions import Proposal
