@@ -8,7 +8,7 @@ from wikicompile.language.wording import listed
 from wikicompile.render.map.diagram import Diagram, Zone
 from wikicompile.render.map.figure import Figure
 from wikicompile.render.map.geometry import Box, Ground, spiral
-from wikicompile.render.map.measures import shortened, text_width
+from wikicompile.render.map.measures import badge_box, shortened, text_width
 from wikicompile.render.map.routes import Route
 
 Kind = Literal["player", "name", "zone", "part", "region"]
@@ -27,6 +27,7 @@ class Caption(NamedTuple):
 def place_captions(diagram: Diagram, layout: Figure, routes: list[Route]) -> list[Caption]:
     captions = list(_band_names(layout))
     taken = Ground([*layout.boxes.values(), *(caption.box for caption in captions)])
+    taken.add(*(badge_box(layout.boxes[key]) for key, p in diagram.places.items() if p.pseudo_type))
     wanted = [*_landmarks(diagram), *_zone_names(diagram, layout)]
     lines = Ground(
         Box(point, 0)

@@ -4,6 +4,7 @@ from unicodedata import east_asian_width
 
 from wikicompile.language.wording import counted
 from wikicompile.render.map.diagram import Place
+from wikicompile.render.map.geometry import Box
 
 FONT_SIZE = 12
 ARROW_ROOM = 15  # the least distance between two places that a move joins
@@ -36,3 +37,8 @@ def size_of(place: Place, *, names_type: bool = False) -> complex:
     lines = lines_of(place, names_type=names_type)
     width = max(map(text_width, lines))
     return complex(width + 20, 40) if len(lines) > 1 else complex(max(26, width + 12), 24)
+
+
+def badge_box(place: Box) -> Box:
+    """On the top right corner."""
+    return Box(place.corner + place.size.real - 1 - 2j, 15 + 13j)

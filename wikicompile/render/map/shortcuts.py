@@ -7,17 +7,11 @@ from itertools import chain, combinations, pairwise, product
 
 import networkx
 
-from wikicompile.render.map.geometry import (
-    Arc,
-    Points,
-    crossings,
-    spiral,
-    unit,
-)
+from wikicompile.render.map.geometry import Arc, Points, crossings, mean, spiral, unit
 from wikicompile.render.map.measures import ARROW_ROOM
 
 _ROUNDS = 60
-_JUNCTION_GAPS = (1, 1.5, 2, 2.5)  # in steps
+_JUNCTION_GAPS = (1.3, 2, 2.5, 3)  # in steps
 _BOWS = [0, *(side * sweep for sweep in (0.6, 1.2, 2, 3, 3.6, 4.2, 4.8) for side in (1, -1))]
 
 
@@ -44,9 +38,9 @@ def arranged(
     """`fixed` with the group inside it, or nothing if the group does not fit."""
     junctions = [key for key in group if len(ties[key]) != 2]
     paths = list(_paths(set(group), set(junctions), ties))
-    step = max(sizes[key].real for key in group) + 2 * ARROW_ROOM
-    for gap in _JUNCTION_GAPS if len(junctions) > 1 else (1,):
-        points = _balanced(junctions, paths, fixed, gap * step)
+    step = max(sizes[key].real for key in group) + ARROW_ROOM
+    for gap in _JUNCTION_GAPS if len(junctions) > 1 else (0,):
+        points = _balanced(junctions, paths, fixed, step, gap * step)
         has_room = _has_room({key: points[key] for key in junctions}, fixed, radius, sizes)
         if has_room and (strung := _strung(paths, points, radius, sizes)):
             return strung
@@ -100,20 +94,23 @@ def _paths(group: set[int], junctions: set[int], ties: networkx.Graph[int]) -> I
                 yield path
 
 
-def _balanced(junctions: list[int], paths: list[list[int]], fixed: Points, step: float) -> Points:
-    """Each junction where its paths, as elastic, would hold it, but a step from the others."""
+def _balanced(
+    junctions: list[int], paths: list[list[int]], fixed: Points, step: float, gap: float
+) -> Points:
+    """Each junction where its paths, as springs, would hold it, but a gap from the others."""
     points = fixed | dict(zip(junctions, spiral(step), strict=False))
-    pulls: dict[int, list[tuple[int, float]]] = {key: [] for key in junctions}
+    springs: dict[int, list[tuple[int, float]]] = {key: [] for key in junctions}
     for path in paths:
         for end, other in ((path[0], path[-1]), (path[-1], path[0])):
-            if end in pulls:
-                pulls[end].append((other, 1 / (len(path) - 1)))
-    for countdown in range(_ROUNDS, 0, -1):
-        tension = min(1, 2 * countdown / _ROUNDS)
-        for key, pull in pulls.items():
-            rest = sum(points[other] * force for other, force in pull) / sum(f for _, f in pull)
-            points[key] += tension * (rest - points[key])
+            if end in springs and end != other:
+                # None is so long as to push a junction past the centre, or two far apart.
+                longest = abs(fixed[other]) if other in fixed else gap
+                springs[end].append((other, min(longest, (len(path) - 1) * step)))
+    for _ in range(_ROUNDS):
+        for key, held_by in springs.items():
+            rests = [points[k] + unit(points[key] - points[k]) * length for k, length in held_by]
+            points[key] = mean(rests)
             for other in junctions:
-                if other != key and abs(away := points[key] - points[other]) < step:
-                    points[key] += unit(away) * (step - abs(away))
+                if other != key and abs(away := points[key] - points[other]) < gap:
+                    points[key] += unit(away) * (gap - abs(away)) / 2
     return points

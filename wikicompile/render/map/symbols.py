@@ -5,6 +5,7 @@ from typing import NamedTuple
 from wikicompile.render.map import svg
 from wikicompile.render.map.diagram import BLANK, Change, Diagram
 from wikicompile.render.map.geometry import Arc, Box, unit
+from wikicompile.render.map.measures import badge_box
 
 # Okabe and Ito's colours for colour-blind readers, and Paul Tol's wine, each with a legible ink.
 _COLOURS = (
@@ -102,7 +103,7 @@ def shape(box: Box, look: Look | None, *, is_mixed: bool = False) -> str:
 
 def badge(box: Box, look: Look) -> str:
     """The pseudo-type, small, on the corner of its space."""
-    return shape(Box(box.corner + box.size.real - 1 - 2j, 15 + 13j), look)
+    return shape(badge_box(box), look)
 
 
 def highlight(box: Box, change: Change) -> str:

@@ -20,7 +20,7 @@ from wikicompile.render.map.measures import ARROW_ROOM
 from wikicompile.render.map.shortcuts import arranged
 
 _MOST_INSIDE = 48
-_GROWTHS = (1, 1.1, 1.25, 1.5)  # by which a circle is enlarged, to hold its shortcuts
+_GROWTHS = (1, 1.1, 1.2, 1.4, 1.7)  # by which a circle is enlarged, to hold its shortcuts
 
 
 class Wheel(NamedTuple):
