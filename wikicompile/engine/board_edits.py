@@ -8,7 +8,14 @@ from wikicompile.engine.run import Run, Typing
 from wikicompile.game.board import BLANK, UNROLLED, Space
 from wikicompile.language.arithmetic import evaluate
 from wikicompile.language.wording import quoted, ranges
-from wikicompile.proposal.instructions import Connect, CreateSpaces, DestroySpaces, Link, Retype
+from wikicompile.proposal.instructions import (
+    Connect,
+    CreateSpaces,
+    DestroySpaces,
+    Link,
+    Retype,
+    Retyping,
+)
 from wikicompile.proposal.places import Existing, IdRange, Name, Spaces
 from wikicompile.wikitext.inline import name_key, plain
 
@@ -94,7 +101,11 @@ def destroy(run: Run, step: DestroySpaces) -> None:
 
 
 def retype(run: Run, step: Retype) -> None:
-    ids = present(run, step.spaces)
+    for change, ids in [(change, present(run, change.spaces)) for change in step.changes]:
+        _retype(run, change, ids)
+
+
+def _retype(run: Run, step: Retyping, ids: list[int]) -> None:
     key = name_key(step.type.text)
     for id in ids:
         if step.old and name_key(run.board.spaces[id].type) != name_key(step.old.text):
@@ -167,6 +178,9 @@ def link(run: Run, step: Link) -> None:
     for id in sources:
         old, targets = run.board.spaces[id].successors, frozenset([id]) if named is None else named
         run.spend(len(old) // 100)
+        if step.assumes_one and len(old) > 1:
+            message = f"space {id} has several successors: {ranges(old)}"
+            raise Refusal("ambiguous", message, "Say “the successors”, or “the sole successor”.")
         if step.change == "remove" and not is_sweep and (absent := targets - old):
             message = f"{ranges(absent)} is not among the successors of space {id}"
             raise Refusal("missing-space", message, "If it was removed by hand, rule this done.")

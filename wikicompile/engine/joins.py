@@ -14,6 +14,7 @@ from wikicompile.wikitext.splice import Splice, line_around
 BREAK = "\n\n"
 _CLINGS_LEFT = re.compile(r"[,;:!?)%”]|\.(?!\.|\d)|\](?!\])|['’]s\b")
 _CLINGS_RIGHT = ("(", "“", "‘", "/")
+_OPENING_MARK = re.compile(r"""(?:^|[\s(])['"]+\Z""")
 _SPACE = " \t\r\n"
 
 
@@ -56,10 +57,11 @@ def inline(layout: Layout, span: Span, new: str) -> Splice:
     left, right = text[start : span.start], text[span.end : end]
     is_insertion = span.start == span.end
     if start > 0 and not (block.marker and span.start == block.content.start):
-        left = _joint(text[start - 1], left, new, is_insertion or not text[span.start].isalnum())
+        is_open = is_insertion or not text[span.start].isalnum()
+        left = _joint(text[max(0, start - 8) : start], left, new, is_open)
     if end < len(text):
-        is_open = is_insertion or not text[span.end - 1].isalnum()
-        right = _joint(new[-1], right, text[end : end + 3], is_open)
+        is_open = is_insertion or (not text[span.end - 1].isalnum() and text[end].isalnum())
+        right = _joint(new, right, text[end : end + 3], is_open)
     if is_structured:
         if new_blocks[0].kind != "prose" and start > 0 and "\n" not in left:
             left = "\n"
@@ -83,13 +85,15 @@ def _with_space(text: str, span: Span) -> Span:
     return Span(start, end)
 
 
-def _joint(last: str, space: str, following: str, may_add: bool) -> str:
+def _joint(preceding: str, space: str, following: str, may_add: bool) -> str:
     """`may_add` is off where the old words touched their neighbour, as inside a link."""
+    last = preceding[-1]
     if _CLINGS_LEFT.match(following) and BREAK not in space and last not in "|!":
         return "" if "\n" not in space or following[0] != ":" else space
     if space or not may_add or last in _CLINGS_RIGHT:
         return space
-    return "" if last in "-'[" or following[0] in "-/" or following.startswith("]]") else " "
+    opens = _OPENING_MARK.search(preceding[-8:]) or last in "-["
+    return "" if opens or following[0] in "-/" or following.startswith("]]") else " "
 
 
 def excision(layout: Layout, span: Span) -> Splice:

@@ -11,7 +11,14 @@ from wikicompile.engine.run import Area, Run
 from wikicompile.engine.writing import admitted, already_there, amend, rewrite
 from wikicompile.game.ruleset import Rule
 from wikicompile.language.wording import is_name, listed, quoted
-from wikicompile.proposal.instructions import Delete, Insert, MoveText, Renumber, Replace
+from wikicompile.proposal.instructions import (
+    Delete,
+    Insert,
+    MoveText,
+    Renumber,
+    Replace,
+    Replacement,
+)
 from wikicompile.proposal.places import Payload, Place, Quote
 from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import Shown
@@ -19,6 +26,12 @@ from wikicompile.wikitext.splice import Splice, spliced
 
 
 def replace(run: Run, step: Replace) -> None:
+    if edits := [edit for pair in step.pairs for edit in _edits_for(run, pair)]:
+        amend(run, edits, step.pairs[0].text.span if len(step.pairs) == 1 else None)
+
+
+def _edits_for(run: Run, step: Replacement) -> list[tuple[Rule, Splice]]:
+    """A whole rule's text, and any titles, are changed at once and need no splice."""
     new = admitted(run, step.text)
     titled = _rule_for_quotation(run, step.place) if step.text.is_block else None
     area = Area([[titled]]) if titled else area_of(run, step.place)
@@ -28,21 +41,20 @@ def replace(run: Run, step: Replace) -> None:
             hint = "Say “Rename”, or give the text in a <blockquote>."
             raise Refusal("ambiguous", message, hint, step.text.span)
         _rewrite(run, area, new, step.text.span)
-        return
+        return []
     retitled = _replace_in_titles(run, area, new)
     try:
         found = locate(area)
     except Refusal as refusal:
         if refusal.diagnostic.code == "missing-text" and retitled:
-            return
+            return []
         if refusal.diagnostic.code == "missing-text" and _has_instead(area, new):
             refusal.diagnostic = refusal.diagnostic._replace(
                 hint=f"It has {quoted(new)}: if this was applied by hand, rule it done."
             )
         raise
     _refuse_repetition(found, new, step.text.span)
-    edits = [(each.rule, _replacement(each, new, step.text)) for each in _as_passages(found)]
-    amend(run, edits, step.text.span)
+    return [(each.rule, _replacement(each, new, step.text)) for each in _as_passages(found)]
 
 
 def _rewrite(run: Run, area: Area, new: str, blame: Span) -> None:
@@ -65,9 +77,9 @@ def _as_passages(found: list[Found]) -> list[Found]:
     passages = found[:1]
     for each in found[1:]:
         last = passages[-1]
-        if each.unit == "text" or each.rule is not last.rule:
-            passages.append(each)
-        elif not each.layout.text[last.span.end : each.span.start].strip():
+        is_alike = each.rule is last.rule and each.unit == last.unit not in ("text", "column")
+        gap = Span(last.span.end, each.span.start)
+        if is_alike and gap.start <= gap.end and not gap.of(each.layout.text).strip():
             passages[-1] = last._replace(span=Span(last.span.start, each.span.end))
         else:
             passages.append(each)
@@ -111,7 +123,9 @@ def _replacement(found: Found, new: str, payload: Payload) -> Splice:
         span = Span(block.content.start, span.end) if span.end <= block.end else span
     if new.endswith(".") and not span.of(layout.text).endswith("."):
         following = layout.text[span.end : span.end + 40].lstrip(" ")
-        runs_on = (following[:1].islower() or following[:1] in (",", ";")) and new.count(".") == 1
+        is_mid_sentence = following[:1].isalnum() and span.of(layout.text)[-1] not in "!?:;,"
+        runs_on = following[:1].islower() or following[:1] in (",", ";") or is_mid_sentence
+        runs_on &= new.count(".") == 1
         if following.startswith(".") and (payload.is_block or found.unit == "sentence"):
             new = new[:-1] or new
         elif following.startswith(".") or runs_on:
@@ -153,15 +167,41 @@ def _replace_in_titles(run: Run, area: Area, new: str) -> bool:
 
 
 def delete(run: Run, step: Delete) -> None:
-    if titled := _rule_for_quotation(run, step.place):
-        rule_edits.remove(run, [titled], None)
-        return
-    area = area_of(run, step.place)
+    titled = [_rule_for_quotation(run, place) for place in step.places]
+    doomed: dict[Rule, list[Found]] = {}
+    for place in (place for place, rule in zip(step.places, titled, strict=True) if not rule):
+        for found in _doomed(run, place):
+            doomed.setdefault(found.rule, []).append(found)
+    in_order = (sorted(found, key=lambda each: each.span) for found in doomed.values())
+    passages = [passage for found in in_order for passage in _as_passages(found)]
+    if passages:
+        amend(run, [(each.rule, splice) for each in passages for splice in _deletion(each)])
+    if any(titled):
+        rule_edits.remove(run, list(dict.fromkeys(filter(None, titled))), None)
+
+
+def _doomed(run: Run, place: Place) -> list[Found]:
+    area = area_of(run, place)
     if not area.parts:
         message = "this may empty the rule, or repeal it"
         raise Refusal("ambiguous", message, "Say “Repeal”, or quote the text.")
-    found = _as_passages(locate(area, labels=True))
-    amend(run, [(each.rule, splice) for each in found for splice in _deletion(each)])
+    found = locate(area, labels=True)
+    for each in found:
+        if each.unit == "text" and (unit := _entry_named_by(each)):
+            message = f"this may remove the name {quoted(each.text)}, or its whole {unit}"
+            raise Refusal("ambiguous", message, f"Say “the {unit} for {each.text}”.")
+    return found
+
+
+def _entry_named_by(found: Found) -> str | None:
+    layout = found.layout
+    start, end = joins.balanced(layout, found.span, "")
+    if table := layout.table_at(start):
+        names = (row.cells[0] for row in table.records)
+        return "row" if any((start, end) == (cell.start, cell.end) for cell in names) else None
+    block = layout.block_at(start)
+    is_label = start == block.content.start and layout.text.startswith((":", " - ", " ("), end)
+    return "item" if block.kind == "item" and is_label else None
 
 
 def _deletion(found: Found) -> list[Splice]:

@@ -16,7 +16,7 @@ def discrepancy(game: Game, before: Pages, after: Pages) -> str | None:
                 return problem
         if after.gamestate != before.gamestate:
             refuse_if_large("the new gamestate", after.gamestate or "")
-            return _board_discrepancy(game, Gamestate(after.gamestate, str))
+            return _gamestate_discrepancy(game.gamestate, Gamestate(after.gamestate, str))
     except Failure as failure:
         return str(failure)
     return None
@@ -33,8 +33,10 @@ def _ruleset_discrepancy(model: Ruleset, reread: Ruleset) -> str | None:
     return f"the ruleset would not read back as meant, at {wrong.path if wrong else 'its end'}"
 
 
-def _board_discrepancy(game: Game, reread: Gamestate) -> str | None:
-    meant, got = game.board.spaces, reread.board.spaces
+def _gamestate_discrepancy(model: Gamestate, reread: Gamestate) -> str | None:
+    if model.board.spaces and not reread.board_table:
+        return "markup that the gamestate page leaves unclosed would hide the board"
+    meant, got = model.board.spaces, reread.board.spaces
     if meant == got:
         return None
     id = min(id for id in meant.keys() | got.keys() if meant.get(id) != got.get(id))

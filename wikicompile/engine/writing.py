@@ -58,6 +58,8 @@ def amend(run: Run, edits: Iterable[tuple[Rule, Splice]], blame: Span | None = N
             taken = splices[index - 1].end
             if rule.text[start:taken].strip():
                 raise Refusal("ambiguous", "the passages named here overlap", "Name each once.")
+            if start < taken and splices[index - 1].text[-1:].isspace():
+                text = text.lstrip()
             splices[index] = Splice(max(start, taken), max(end, taken), text)
         text = spliced(rule.text, splices)
         rewrite(run, rule, text.strip("\n") if text.strip() else "", blame)

@@ -102,12 +102,12 @@ def _amendment_of(reader: Reader, place: Place) -> Steps:
     step = text_actions.replacement_of(reader, place, "to|as|with|into")
     if not step.place.parts and reader.at("[,] (in|throughout)"):
         raise NoMatch  # it was a quotation after all, and this is its rule
-    return (step,)
+    return (Replace((step,)),)
 
 
 def _as_follows(reader: Reader, place: Place) -> Steps:
     return reader.attempt(lambda reader: _governing(reader, place)) or (
-        Replace(place, targets.introduced_payload(reader)),
+        Replace.one(place, targets.introduced_payload(reader)),
     )
 
 
@@ -122,7 +122,7 @@ def _rewriting_or_creating(reader: Reader, place: Place) -> Steps:
     match place:
         case Place(Scope((Named(Name() as title, None, parent),)), ()):
             creation = CreateRule(title, text, RulePosition("end", parent) if parent else None)
-            return If(Exists(place), (Replace(place, text),), title), Otherwise((creation,))
+            return If(Exists(place), (Replace.one(place, text),), title), Otherwise((creation,))
     raise NoMatch
 
 
@@ -149,7 +149,7 @@ def _removal_of_it(reader: Reader) -> Steps:
     reader.expect("it")
     if reader.at("from"):
         raise NoMatch
-    return (Delete(reader.subject),) if reader.subject else (Repeal((Previous(),)),)
+    return (Delete((reader.subject,)),) if reader.subject else (Repeal((Previous(),)),)
 
 
 def _these_replacements(reader: Reader) -> Steps:
@@ -178,25 +178,28 @@ def _each(read: Read) -> Read:
 
 
 _NEW_RULES = _each(rule_actions.creation)
-_NEW_ON_BOARD = (_each(successors.shapes), _each(successors.edge), _each(board_actions.creation))
+_NEW_ON_BOARD = _each(
+    lambda reader: reader.first_of(successors.shapes, successors.edge, board_actions.creation)
+)
 _ACTIONS: dict[Verb, tuple[Read, ...]] = {
     "add": (
         _NEW_RULES,
         _each(successors.linking),
-        *_NEW_ON_BOARD,
+        _NEW_ON_BOARD,
         table_actions.column,
         _each(table_actions.record),
         _inserting("add"),
+        table_actions.addition,
     ),
     "append": (_NEW_RULES, table_actions.column, _inserting("append")),
     "prepend": (_inserting("prepend"),),
     "insert": (_NEW_RULES, table_actions.column, _inserting("insert")),
-    "create": (_NEW_RULES, *_NEW_ON_BOARD, _each(table_actions.record)),
+    "create": (_NEW_RULES, _NEW_ON_BOARD, _each(table_actions.record)),
     "amend": (rule_actions.retitling, _amendment_of_listed, _amendment, _replacing("to")),
     "rewrite": (_amendment, _replacing("to|as")),
     "change": (
         _each(successors.setting),
-        _each(board_actions.retyping),
+        board_actions.retyping,
         rule_actions.retitling,
         _explicit_amendment,
         _replacing("to|into"),
@@ -205,7 +208,7 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
     "replace": (
         successors.redirecting,
         successors.setting,
-        _each(board_actions.retyping),
+        board_actions.retyping,
         _replacing("with|by"),
     ),
     "substitute": (text_actions.substitution, _replacing("with")),
@@ -225,8 +228,8 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
     "make": (
         _NEW_RULES,
         _each(successors.relation),
-        _each(board_actions.retyping),
-        *_NEW_ON_BOARD,
+        board_actions.retyping,
+        _NEW_ON_BOARD,
         rule_actions.reranking,
         _these_changes,
         _these_replacements,

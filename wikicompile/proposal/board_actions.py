@@ -12,6 +12,7 @@ from wikicompile.proposal.instructions import (
     Let,
     Link,
     Retype,
+    Retyping,
     Steps,
 )
 from wikicompile.proposal.places import Existing, IdRange, Name, Spaces
@@ -58,7 +59,7 @@ def _noun(reader: Reader, slots: NewSpaces) -> None:
     reader.take("new")
     if not reader.at("space|spaces"):
         slots.type = type_name(reader)
-        reader.take("[-] type")
+        reader.take("[-] type|at|on")
     if not reader.at("space|spaces"):
         raise NoMatch
     slots.ids = reader.attempt(ids) or ()
@@ -77,13 +78,15 @@ def _ids(reader: Reader, slots: NewSpaces) -> bool:
 def _type(reader: Reader, slots: NewSpaces) -> bool:
     if slots.type:
         raise NoMatch
-    if reader.take(rf"[,|\(] [each|all|both|and] ({OF_TYPE}|[the] type [:])"):
+    if reader.take(r"\("):
+        reader.take(f"{OF_TYPE}|type [:]")
+        slots.type = type_name(reader)
+        reader.expect(r"\)")
+    elif reader.take(f"[,] [each|all|both|and] ({OF_TYPE}|[the] type [:])"):
         slots.type = type_name(reader)
     else:
         reader.expect("[,] [each|all|both] as|[,] (which is|which are)")
         slots.type = _as_type(reader)
-    if reader.words[reader.index] == ")":
-        reader.advance()
     return True
 
 
@@ -126,11 +129,15 @@ def destruction(reader: Reader) -> Steps:
 
 def retyping(reader: Reader) -> Steps:
     """What follows "change", "replace", "make" or "give"."""
+    return (Retype(tuple(reader.series(_retyping, "(,|;) [and]|and"))),)
+
+
+def _retyping(reader: Reader) -> Retyping:
     if (found := reader.attempt(_type_of)) is None:
         found = spaces(reader)
     old = reader.after("from", _as_type)
     reader.take("to [be]|into|with")
-    return (Retype(found, _as_type(reader), old),)
+    return Retyping(found, _as_type(reader), old)
 
 
 def _type_of(reader: Reader) -> Spaces:
@@ -184,9 +191,17 @@ def loop(reader: Reader) -> For:
     reader.take("=")
     if listed := reader.after("in", lambda reader: reader.attempt(_one_range) or ids(reader)):
         return For(name, listed, parity=parity)
+    if countdown := reader.after("from", _countdown):
+        return For(name, (countdown,), stride=-1, parity=parity)
     ends = id_range(reader)
     stride = reader.after("[,] (in (steps|increments) of|step|(counting|stepping) by)", expression)
     return For(name, (ends,), stride=1 if stride is None else stride, parity=parity)
+
+
+def _countdown(reader: Reader) -> IdRange:
+    first = expression(reader)
+    reader.expect("down (to|through)")
+    return IdRange(first, expression(reader))
 
 
 def _one_range(reader: Reader) -> Spaces:

@@ -25,6 +25,7 @@ from wikicompile.proposal.instructions import (
     Not,
     Otherwise,
     Retype,
+    Retyping,
     RunBody,
     SpacesExist,
     Steps,
@@ -41,6 +42,7 @@ from wikicompile.proposal.verbs import VERBS, Verb, is_verb
 
 FILLER = (
     "(also|then|next|finally|additionally|furthermore|further|lastly|first|hereby|and|please) [,]"
+    "|i [hereby] propose (to|that [we])|(upon|on) enactment ,"
 )
 _JOINT = "(,|;) [and] [then|also] [,] [by]|and [then|also] [,] [by]|then [by]"
 _OTHERWISE = "(otherwise|else|if not|failing that) [,]"
@@ -159,7 +161,7 @@ def _topic(steps: Steps, before: Spaces | None) -> Spaces | None:
     """The spaces that a following "it" or "them" can only mean."""
     links = [step for step in steps if isinstance(step, Link)]
     match [step for step in steps if not isinstance(step, Link)]:
-        case [CreateSpaces(tuple() as named) | Retype(tuple() as named)]:
+        case [CreateSpaces(tuple() as named) | Retype((Retyping(tuple() as named),))]:
             return named
         case [] if all(link.sources is before or link.targets is before for link in links):
             return before

@@ -3,8 +3,8 @@
 import re
 
 from wikicompile.diagnostics import Refusal, Source, Span
-from wikicompile.language.cursor import Cursor
 from wikicompile.language.sentences import sentences
+from wikicompile.proposal.clauses import clauses, governed
 from wikicompile.proposal.delimiters import closing_bracket
 from wikicompile.proposal.instructions import Statement
 from wikicompile.proposal.reader import Reader
@@ -34,6 +34,7 @@ _BINDING = re.compile(
     r"|(?:proposal|this|above) (?:has no effect|does nothing)"
     r"|(?:is|are) (?:hereby|repealed|amended|renamed|void)"
     r"|(?:applies|takes effect|enacted) (?:only|if)"
+    r"|(?:each|every|all) \w+ (?:gain|lose|receive|get)s? \d+"
     r"|(?:conditional|contingent|depends) (?:up)?on|spaces? -?\d+ (?:succeeds|follows|precedes))\b",
     re.IGNORECASE,
 )
@@ -82,7 +83,8 @@ def remark(source: Source, span: Span, inside: Span | None) -> Statement:
 def reads_as_instruction(text: str) -> bool:
     text = re.sub(r"\[https?://[^\[\]]*\]", "", text)
     for span in sentences(text, Span(0, len(text))):
-        cursor = Cursor(span.of(text).lstrip("'([*#: "))
+        sentence = Source("", span.of(text).lstrip("'([*#: "))
+        cursor = Reader(sentence, lambda _: False, governed)
         cursor.take(_OPENERS)
         # A gerund starts a title, as in "Editing Drafts", far more often than an order.
         is_order = (
@@ -91,6 +93,13 @@ def reads_as_instruction(text: str) -> bool:
         is_placed = cursor.at("in|to|after|before|under|throughout|for") and any(
             map(is_verb, cursor.words)
         )
-        if is_order or is_placed or cursor.at(_ORDER_OR_CONDITION):
+        if is_order or is_placed or cursor.at(_ORDER_OR_CONDITION) or _is_read_whole(cursor):
             return True
     return bool(_BINDING.search(text))
+
+
+def _is_read_whole(reader: Reader) -> bool:
+    try:
+        return reader.attempt(clauses) is not None and reader.word in ("", ".", ")")
+    except Refusal:
+        return False

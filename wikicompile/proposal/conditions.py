@@ -37,7 +37,7 @@ from wikicompile.proposal.verbs import is_verb
 _DOES_NOT = "(does|do) not|(doesn|don)'t|no longer"
 _IS_NOT = "(is|are) not|(isn|aren)'t"
 _EXISTENCE = {
-    "[already|still] (exists|exist) [already]": True,
+    "[already|still|both|all|currently] (exists|exist) [already]": True,
     "(is|are) [already|still] (present|there|in the ruleset|a rule)": True,
     f"({_DOES_NOT}) [already|yet] (exist|exists) [already|yet]": False,
     f"({_IS_NOT}) [already] (present|there|in the ruleset|a rule)": False,
@@ -104,7 +104,7 @@ def _combined(reader: Reader) -> Condition:
 
 
 def _simple(reader: Reader) -> Condition:
-    return reader.first_of(_there_is, _fate, _linked, _about_spaces, _comparison, _about_text)
+    return reader.first_of(_there_is, _fate, _linked, _comparison, _about_spaces, _about_text)
 
 
 def _holds(found: Condition, is_so: bool) -> Condition:
@@ -229,6 +229,8 @@ def _about_text(reader: Reader) -> Condition:
         )
     ) is not None:
         _demand_firm_titles(reader, place)
+        if not exists and place.scope and len(place.scope.rules) > 1:
+            raise NoMatch  # none of them, or not all?
         return _holds(Exists(targets.located(reader, place)), exists)
     if (
         is_so := reader.pick({f"is ({CALLED})": True, f"({_IS_NOT}) ({CALLED})": False})

@@ -103,7 +103,8 @@ def _container(reader: Reader, slots: Insertion) -> bool:
     if slots.container:
         raise NoMatch
     reader.expect("[,] (to|in|into|onto|within)")
-    slots.container = targets.container(reader)
+    with reader.leaving("to" if slots.texts else ""):
+        slots.container = targets.container(reader)
     return True
 
 

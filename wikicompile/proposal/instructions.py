@@ -53,14 +53,25 @@ class MoveRules:
 
 
 @dataclass(frozen=True, slots=True)
-class Replace:
+class Replacement:
     place: Place
     text: Payload
 
 
 @dataclass(frozen=True, slots=True)
+class Replace:
+    """What one verb names is all found before any of it changes."""
+
+    pairs: tuple[Replacement, ...]
+
+    @classmethod
+    def one(cls, place: Place, text: Payload) -> Replace:
+        return cls((Replacement(place, text),))
+
+
+@dataclass(frozen=True, slots=True)
 class Delete:
-    place: Place
+    places: tuple[Place, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,10 +147,15 @@ class DestroySpaces:
 
 
 @dataclass(frozen=True, slots=True)
-class Retype:
+class Retyping:
     spaces: Spaces
     type: Name
     old: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Retype:
+    changes: tuple[Retyping, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +171,7 @@ class Link:
     change: Literal["add", "remove", "set"]
     sources: Spaces
     targets: Spaces | None
+    assumes_one: bool = False  # the sentence speaks of "the successor"
 
 
 # Conditions

@@ -245,7 +245,7 @@ def _label(reader: Reader) -> Payload:
 
 def _quoted(reader: Reader) -> Payload:
     reader.take(",")
-    reader.take(f"the ({TEXT}|sentence)")
+    reader.take(f"the [{TEXT}|sentence]")
     reader.take_colon()
     return payload(reader)
 

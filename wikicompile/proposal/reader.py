@@ -50,6 +50,7 @@ class Reader(Cursor):
         self.body_start: int | None = None
         self.subject: Place | None = None  # the text that its condition is about
         self.in_context = False  # under "In rule R," or "Amend rule R by"
+        self.next_object = ""
 
         # What later words can refer back to.
         self.last_rule: RuleRef | None = None
@@ -133,6 +134,15 @@ class Reader(Cursor):
             yield
         finally:
             self.first, self.stop = outer
+
+    @contextmanager
+    def leaving(self, preposition: str) -> Iterator[None]:
+        """A quotation before this preposition is the verb's next object, not one more rule."""
+        outer, self.next_object = self.next_object, preposition
+        try:
+            yield
+        finally:
+            self.next_object = outer
 
     def within(self, place: Place, read: Callable[["Reader"], Steps]) -> Steps:
         """Reads steps that work in this place, unless they name another."""

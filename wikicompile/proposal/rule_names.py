@@ -50,7 +50,7 @@ _PREVIOUS = f"(that|this|the same|said|the above|the aforementioned|the new) ({R
 _WITHOUT_AND = frozenset({"of", "the", "a", "&"})
 _WITHOUT_OF = frozenset({"and", "the", "a", "&"})
 _NOT_SECTIONS = frozenset(
-    "the a an new same that this following above said each every any no"
+    "the a an new same that this its following above said each every any no"
     " to in into of from at on under after before as and with by".split()
 )
 
@@ -79,6 +79,7 @@ def rules(reader: Reader, *, explicit: bool = False) -> tuple[RuleRef, ...]:
         return several
     if parent := reader.after(f"(all [of] [the]|the) ({SUBRULES}) of|every ({SUBRULE}) of", rule):
         return (SubrulesOf(parent),)
+    reader.take("both")
     first = explicit_rule(reader) if explicit else rule(reader)
     return (first, *(reader.after(", [and] | and", lambda r: r.series(_further_rule)) or ()))
 
@@ -98,10 +99,11 @@ def _further_rule(reader: Reader) -> RuleRef:
     follows_comma = reader.words[reader.index - 1] == ","
     if found := reader.attempt(explicit_rule):
         return found
-    named = _with_path(reader, Named(delimited_name(reader)))
-    if follows_comma and reader.at("is|are|becomes|become|shall"):
-        raise NoMatch  # the subject of a clause: in rule R, "a" becomes "b"
-    return named
+    title = delimited_name(reader)
+    is_subject = follows_comma and reader.at("is|are|becomes|become|shall")
+    if is_subject or (reader.next_object and reader.at(reader.next_object)):
+        raise NoMatch  # it is a quotation, as in: in rule R, "a" becomes "b"
+    return _with_path(reader, Named(title))
 
 
 def scope(reader: Reader, *, explicit: bool = False) -> Scope:
@@ -185,8 +187,10 @@ def _noted(reader: Reader, found: RuleRef) -> RuleRef:
 
 
 def _with_noun(reader: Reader) -> Named:
+    within: RuleRef | None = Previous() if reader.take("its") else None
     reader.take("[the|a] [existing|current]")
-    within = None if reader.at(RULE) else section_name(reader, RULE)
+    if not reader.at(RULE):
+        within = section_name(reader, RULE)
     is_subrule = reader.at(SUBRULE)
     reader.expect(RULE)
     if reader.word == "," and reader.next_word in ('"', "'''"):
@@ -261,14 +265,22 @@ def _title_first(reader: Reader) -> Named:
     title = reader.attempt(delimited_name) or capitalised_name(reader)
     if number := reader.attempt(_number_in_parentheses):
         return Named(title, number)
-    if parent := reader.after(rf"[,|\(] (the|a) ({SUBRULE}) of", rule):
-        reader.take(r"\)")
+    if parent := reader.attempt(_apposed_parent):
         return Named(title, parent=parent)
     if has_article and reader.take(SUBRULE):
         return Named(title, parent=reader.after("from|in", _parent))
     if has_article and reader.take(RULE):
         return Named(title)
     raise NoMatch
+
+
+def _apposed_parent(reader: Reader) -> RuleRef:
+    is_enclosed = reader.word == "("
+    reader.expect(rf"[,|\(] [which is] (the|a) ({SUBRULE}) of")
+    parent = rule(reader)
+    if is_enclosed:
+        reader.expect(r"\)")
+    return parent
 
 
 def _bare_title(reader: Reader) -> Named:
@@ -285,6 +297,8 @@ def _with_path(reader: Reader, named: Named) -> Named:
             return _with_path(reader, replace(child, parent=named))
         if named.parent is None and not reader.at("in that order|in the order"):
             parent = reader.after("of|under", _parent) or reader.after("in|from", _explicit_parent)
+            if parent is None and reader.at(r"\(|, which is"):
+                parent = reader.attempt(_apposed_parent)
             return replace(named, parent=parent)
         return named
 

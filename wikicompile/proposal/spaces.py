@@ -3,7 +3,7 @@
 import re
 
 from wikicompile.diagnostics import Refusal
-from wikicompile.language.arithmetic import Expression, Operation, expression
+from wikicompile.language.arithmetic import Expression, Operation, Variable, expression
 from wikicompile.language.cursor import NoMatch
 from wikicompile.proposal.names import known_name
 from wikicompile.proposal.places import Existing, IdRange, Name, Spaces
@@ -11,7 +11,10 @@ from wikicompile.proposal.reader import Reader
 
 WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|numbered|number"
 OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
-_RELATIONS = "succeeds|follows|precedes|leads|succeed|follow|precede|is|becomes|no longer|now|shall"
+_RELATIONS = (
+    "succeeds|follows|precedes|leads|succeed|follow|precede|lead|is|are|be|becomes|become"
+    "|no longer|now|shall|a (successor|predecessor)"
+)
 _THOUSANDS = re.compile(r",\d{3}(?!\d)")
 _TYPE_JOINTS = frozenset({"of", "the", "with", "in", "a", "&"})
 
@@ -27,7 +30,13 @@ def spaces(reader: Reader, *, possessive: bool = False) -> Spaces:
 
 
 def _mentioned(reader: Reader) -> Spaces:
-    reader.expect("it|them|they|(that|this|the new) space|(these|those|the new) spaces")
+    match reader.last_spaces:
+        case (Variable(name, None),) if name == reader.spelling:  # the space that a loop is at
+            reader.advance()
+            if reader.at(r"+|-|*|/|^|,|plus|minus|times|and|through"):
+                raise NoMatch
+        case _:
+            reader.expect("it|them|they|(that|this|the new) space|(these|those|the new) spaces")
     if reader.last_spaces is None or reader.attempt(expression) is not None:
         raise NoMatch
     return reader.last_spaces
@@ -47,14 +56,21 @@ def ids(
 ) -> tuple[Expression | IdRange, ...]:
     """Ids and ranges, each with or without its noun, or a set in braces."""
 
+    count = 0
+
     def entry(reader: Reader) -> Expression | IdRange:
-        nonlocal is_plural
-        if reader.at("[the] (space|spaces)"):
+        nonlocal is_plural, count
+        if has_noun := reader.at("[the] (space|spaces)"):
             is_plural = reader.at("[the] spaces")
             reader.take(f"[the] (space|spaces) [{WITH_ID}]")
         found = _id_or_range(reader, is_plural)
         if as_object and reader.at(_RELATIONS):
+            if count > 1 and not (has_noun and reader.word.endswith("s")):
+                message = "it is not clear where one list of spaces ends and the next begins"
+                span = reader.span_from(reader.first)
+                raise Refusal("ambiguous", message, "Give each clause its own sentence.", span)
             raise NoMatch  # "… and space 3 follows …": the subject of the next clause
+        count += 1
         return found
 
     if reader.take("[spaces] {"):
@@ -122,9 +138,15 @@ def _id_or_range(reader: Reader, is_plural: bool) -> Expression | IdRange:
             return found
         reader.index = start
     value = one_id(reader)
-    if is_plural and isinstance(value, Operation) and value.operator == "-":
-        are_numbers = isinstance(value.left, int) and isinstance(value.right, int)
-        is_alone = not reader.at(", | and") and reader.words[start - 1] != "space"
-        if reader.words[start] != "(" and (are_numbers or is_alone):
-            return IdRange(value.left, value.right)  # "spaces 10-15" is no subtraction
+    if not (isinstance(value, Operation) and value.operator == "-") or reader.words[start] == "(":
+        return value
+    are_numbers = isinstance(value.left, int) and isinstance(value.right, int)
+    is_alone = reader.words[start - 1] == "spaces" and not reader.at(", | and")
+    if is_plural and (are_numbers or is_alone):
+        return IdRange(value.left, value.right)  # "spaces 10-15" is no subtraction
+    if are_numbers and " " not in reader.span_from(start).of(reader.view):
+        hint = "Say “spaces … through …”, or put a space on each side of the minus."
+        raise Refusal(
+            "ambiguous", "this may be a range, or a subtraction", hint, reader.span_from(start)
+        )
     return value

@@ -40,7 +40,7 @@ def successors_of(reader: Reader) -> Spaces:
 def shapes(reader: Reader) -> Steps:
     """ "A loop from 1 to 9", "lines from 1 to 3 and from 5 to 7"."""
     is_loop = reader.choose(_SHAPES)
-    reader.take("going|running|leading")
+    reader.take("[of spaces] [going|running|leading]")
     return tuple(Connect(ends, is_loop) for ends in reader.series(id_range))
 
 
@@ -107,12 +107,16 @@ def redirecting(reader: Reader) -> Steps:
 
 
 def setting(reader: Reader, joint: str = "to [be]|with") -> Steps:
+    start = reader.index
     sources = successors_of(reader)
+    wording = reader.words[start : reader.index]
+    assumes_one = "successor" in wording and {"sole", "only", "set"}.isdisjoint(wording)
     reader.expect(joint)
     reader.take("just|only|exactly")
     if reader.take("none|nothing|the empty set|∅"):
         return (Link("set", sources, ()),)
-    return (Link("set", sources, None if reader.take("itself") else ids(reader, as_object=True)),)
+    targets = None if reader.take("itself") else ids(reader, as_object=True)
+    return (Link("set", sources, targets, assumes_one),)
 
 
 def declaration(reader: Reader) -> Steps:
@@ -138,6 +142,8 @@ def _predicate(reader: Reader, first: Spaces) -> Steps:
     reader.take("[is|are|shall] [now|hereby] [also]")
     if change == "add" and reader.take(f"{_BE} the {_SOLE} (of|to)"):
         return (Link("set", subject(reader), first),)
+    if change == "add" and reader.take("(has|have) no successors"):
+        return (Link("set", first, ()),)
     is_forward = reader.choose(_IS_FORWARD)
     if reader.take("itself|themselves"):
         return (Link(change, first, None),)

@@ -106,6 +106,16 @@ def adjustment(reader: Reader, sign: int) -> Steps:
     return (SetValue(place, label, row, sign * integer(reader)),)
 
 
+def addition(reader: Reader) -> Steps:
+    """ "2 to Ada's Coins"."""
+    amount = integer(reader)
+    reader.expect("to")
+    label, row, place = _cell(reader)
+    if row is None or place.scope or reader.in_context:
+        raise NoMatch
+    return (SetValue(place, label, row, amount),)
+
+
 def _old_value(reader: Reader) -> Payload:
     reader.take("the")
     old = _value(reader)

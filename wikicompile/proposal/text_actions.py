@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from wikicompile.language.cursor import NoMatch
 from wikicompile.proposal import targets
-from wikicompile.proposal.instructions import Delete, MoveText, Renumber, Replace, Steps
+from wikicompile.proposal.instructions import (
+    Delete,
+    MoveText,
+    Renumber,
+    Replace,
+    Replacement,
+    Steps,
+)
 from wikicompile.proposal.listings import enumerator, one_to_a_line
 from wikicompile.proposal.parts import part
 from wikicompile.proposal.payloads import quotation
@@ -38,13 +45,13 @@ def new_wording(reader: Reader, preposition: str) -> Payload:
 def replacements(reader: Reader, preposition: str) -> Steps:
     """One pair or several. A place that is named once holds for them all."""
 
-    def pair(reader: Reader) -> Replace:
+    def pair(reader: Reader) -> Replacement:
         reader.attempt(enumerator)
         if reader.at("[the] number") or reader.word[:1].isdecimal():
             return reader.first_of(lambda reader: _figures(reader, preposition), quoted_pair)
         return quoted_pair(reader)
 
-    def quoted_pair(reader: Reader) -> Replace:
+    def quoted_pair(reader: Reader) -> Replacement:
         return replacement_of(reader, targets.target(reader), preposition)
 
     pairs = reader.first_of(
@@ -53,18 +60,17 @@ def replacements(reader: Reader, preposition: str) -> Steps:
         lambda reader: _respectively(reader, preposition),
     )
     shared = next((pair.place.scope for pair in (pairs[0], pairs[-1]) if pair.place.scope), None)
-    return tuple(
-        replace(pair, place=Place(pair.place.scope or shared, pair.place.parts)) for pair in pairs
-    )
+    placed = (replace(p, place=Place(p.place.scope or shared, p.place.parts)) for p in pairs)
+    return (Replace(tuple(placed)),)
 
 
-def _listed(reader: Reader, pair: Callable[[Reader], Replace]) -> list[Replace]:
+def _listed(reader: Reader, pair: Callable[[Reader], Replacement]) -> list[Replacement]:
     reader.take("the following")
     reader.take_colon()
     return one_to_a_line(reader, pair)
 
 
-def _respectively(reader: Reader, preposition: str) -> list[Replace]:
+def _respectively(reader: Reader, preposition: str) -> list[Replacement]:
     old = reader.series(part)
     reader.expect(preposition)
     new = reader.series(quotation)
@@ -73,16 +79,16 @@ def _respectively(reader: Reader, preposition: str) -> list[Replace]:
         raise NoMatch
     outer = targets.located(reader, Place())
     places = (Place(outer.scope, (*outer.parts, each)) for each in old)
-    return list(map(Replace, places, new))
+    return list(map(Replacement, places, new))
 
 
-def _figures(reader: Reader, preposition: str) -> Replace:
+def _figures(reader: Reader, preposition: str) -> Replacement:
     """One number for another needs no quotes."""
     reader.take("[the] number")
     place = targets.located(reader, Place(None, (Quote(_figure(reader)),)))
     reader.expect(preposition)
     new = _figure(reader)
-    return Replace(targets.located(reader, place), new)
+    return Replacement(targets.located(reader, place), new)
 
 
 def _figure(reader: Reader) -> Payload:
@@ -95,26 +101,31 @@ def substitution(reader: Reader) -> Steps:
     """ "Substitute A for B" puts A in."""
     new = introduced_payload(reader)
     reader.expect("for")
-    return (Replace(targets.target(reader), new),)
+    return (Replace.one(targets.target(reader), new),)
 
 
-def replacement_of(reader: Reader, place: Place, preposition: str) -> Replace:
+def replacement_of(reader: Reader, place: Place, preposition: str) -> Replacement:
     if preposition != "with" and (old := reader.after("[,] from", introduced_payload)):
         place = Place(place.scope, (*place.parts, Quote(old)))
     text = new_wording(reader, preposition)
-    reader.last_place = place = targets.located(reader, place)
-    return Replace(place, text)
+    with reader.leaving(preposition):
+        reader.last_place = place = targets.located(reader, place)
+    return Replacement(place, text)
 
 
 def deletions(reader: Reader) -> Steps:
     reader.take("out")
-    places = reader.series(targets.target)
+    with reader.leaving("from|in"):
+        places = reader.series(targets.target)
     last = places[-1]
     outer = Place(last.scope, last.parts[:-1])
-    places = [place.within(outer) for place in places[:-1]] + [last]
+    places = [
+        p.within(outer) if len(p.parts) == 1 else p.within(Place(last.scope)) for p in places[:-1]
+    ]
+    places.append(last)
     if len(places) == 1 and (text := reader.attempt(_in_its_place)):
-        return (Replace(last, text),)
-    return tuple(Delete(place) for place in places)
+        return (Replace.one(last, text),)
+    return (Delete(tuple(places)),)
 
 
 def _in_its_place(reader: Reader) -> Payload:
