@@ -27,7 +27,7 @@ _PROSE = (
     "If the record is lost, each player is taken to have {n} {item}.",
 )
 _NOTES = (
-    "Built by Player {n} in phase {phase}, under the {district} Improvement Act, and kept up since.",
+    "Built by Player {n} in phase {phase}, under the {district} Roads Act, and kept up since.",
     "Toll of {n} Crystals waived until phase {phase}; the keeper of {district} has the details.",
     "''Flooded'' in phase {phase} and drained {n} days later, at the cost of the {district} guild.",
     "Moved here in phase {phase} by [[Cycle 15/Proposal Drafting#{district}|the {district} plan]].",

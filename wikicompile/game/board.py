@@ -17,7 +17,8 @@ NO_NOTES = "-"
 UNROLLED = "?"
 
 _PSEUDO_TYPE = re.compile(
-    r"(?:''+)?pseudo[- ]?type(?:''+)?\s*:(?:''+(?=\s))?\s*(?P<type>(?:[^;,.<(\n]|\.(?=\w))*?)"
+    r"(?:(?<!')'{2,}+)?pseudo[- ]?type(?:''+)?\s*+:(?:''+(?=\s))?\s*+"
+    r"(?P<type>(?:[^\S\n]*+(?:[^;,.<(\s]|\.(?=\w)))*+)"
     r"(?P<joint>\s*(?:[;,.\n]|<br\s*/?>|(?=[(<])|$)\s*)",
     re.IGNORECASE,
 )

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from wikicompile import limits
@@ -12,12 +13,16 @@ from wikicompile.language.wording import quoted
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 from wikicompile.wikitext.markup import escape
 from wikicompile.wikitext.splice import Splice
-from wikicompile.wikitext.table_edits import RowStyle, set_cell
+from wikicompile.wikitext.table_edits import RowStyle, remove_row, set_cell
 from wikicompile.wikitext.tables import Row, Table
 
 _ID = rf"[-+]?[0-9]{{1,{limits.DIGITS}}}"
 _ONE_ID = re.compile(_ID)
-_ID_SET = re.compile(rf"\{{?\s*(?:{_ID}(?:(?:\s*[,;]\s*|\s+){_ID})*\s*,?|[-∅—]|[Nn]one)?\s*\}}?")
+_THOUSANDS = r"(?<=[0-9]),0[0-9]"  # 666,001 is not the two spaces 666 and 1
+_ID_SET = re.compile(
+    rf"\{{?\s*+(?:{_ID}(?:(?!{_THOUSANDS})(?:\s*+[,;]\s*+|\s++){_ID})*+\s*+,?|[-∅—]|(?i:none))?"
+    r"\s*+\}?"
+)
 _NAMES = (
     ("space", "id", "spaceid", "identifier", "spaceidentifier"),
     ("spacetype", "type"),
@@ -45,11 +50,24 @@ def board_columns(table: Table) -> Columns | None:
 
 
 def read_id(wikitext: str) -> int | None:
-    if not _ONE_ID.fullmatch(wikitext):
-        wikitext = plain(wikitext).translate(TYPOGRAPHY)
-        if not _ONE_ID.fullmatch(wikitext):
-            return None
-    return int(wikitext)
+    digits = _matching(_ONE_ID, wikitext)
+    return None if digits is None else int(digits)
+
+
+def _matching(pattern: re.Pattern[str], wikitext: str) -> str | None:
+    """The text if it fits as it is, or else as it shows."""
+    if pattern.fullmatch(wikitext):
+        return wikitext
+    shown = plain(wikitext).translate(TYPOGRAPHY)
+    return shown if pattern.fullmatch(shown) else None
+
+
+def _at(texts: list[str], column: int | None) -> str:
+    return texts[column] if column is not None and column < len(texts) else ""
+
+
+def _is_divider(row: Row) -> bool:
+    return all(cell.is_header for cell in row.cells) and read_id(row.cells[0].text) is None
 
 
 class BoardTable:
@@ -62,43 +80,46 @@ class BoardTable:
         if not table.is_closed:
             hint = "The page may have been cut short. End the table with |}."
             raise self._fault("the board's table is never closed", hint, table.span)
+        for row in table.merged_rows:
+            if row == table.head or not _is_divider(row):
+                hint = "Give each row a cell in each column."
+                first = self._cell_span(Span(row.start, row.end), 0)
+                raise self._fault("the board's table has merged cells", hint, first)
+        self._type_name = cache(plain)
         below_head = table.head.end if table.head else 0
-        for span in table.row_spans():
+        for span in table.row_spans:
             if span.start >= below_head:
-                self._read(table.row_at(span), span)
+                self._read(span)
 
-    def _read(self, row: Row, span: Span) -> None:
-        texts, columns = row.texts(), self._columns
-        texts += [""] * (len(self.table.columns) - len(texts))
-        id = read_id(texts[columns.id])
+    def _read(self, row: Span) -> None:
+        texts, columns = self.table.texts_at(row), self._columns
+        id = read_id(_at(texts, columns.id))
         if id is None:
-            if not any(texts) or all(cell.is_header for cell in row.cells):
+            if not any(texts) or _is_divider(self.table.row_at(row)):
                 return
             hint = "Write a whole number, with a space between a bar and a minus sign: “| -5”."
-            message = f"{quoted(texts[columns.id])} is not a space's id"
+            message = f"{quoted(_at(texts, columns.id))} is not a space's id"
             raise self._fault(message, hint, self._cell_span(row, columns.id))
         if id in self.rows:
             first = self._source.line_of(self.rows[id].start) + 1
             hint = f"The other is at line {first}. Delete one of them."
             raise self._fault(f"space {id} has two rows", hint, self._cell_span(row, columns.id))
         if len(self.rows) >= limits.SPACES:
-            raise self._fault(f"a board may have {limits.SPACES:,} spaces", "", span, "limit")
-        successors = texts[columns.successors]
-        if not _ID_SET.fullmatch(successors):
-            successors = plain(successors).translate(TYPOGRAPHY)
-            if not _ID_SET.fullmatch(successors):
-                message = f"the successors of space {id} cannot be read"
-                hint = "Write them as {-214, -209}, or {} for none."
-                raise self._fault(message, hint, self._cell_span(row, columns.successors))
-        self.rows[id] = span
+            raise self._fault(f"a board may have {limits.SPACES:,} spaces", "", row, "limit")
+        successors = _matching(_ID_SET, _at(texts, columns.successors))
+        if successors is None:
+            message = f"the successors of space {id} cannot be read"
+            hint = "Write them as {-214, -209}, or {} for none."
+            raise self._fault(message, hint, self._cell_span(row, columns.successors))
+        self.rows[id] = row
         self.spaces[id] = Space(
-            plain(texts[columns.type]) or BLANK,
+            self._type_name(_at(texts, columns.type)) or BLANK,
             frozenset(map(int, _ONE_ID.findall(successors))),
-            NO_NOTES if columns.notes is None else texts[columns.notes] or NO_NOTES,
+            _at(texts, columns.notes) or NO_NOTES,
         )
 
     def id_span(self, id: int) -> Span:
-        return self._cell_span(self.table.row_at(self.rows[id]), self._columns.id)
+        return self._cell_span(self.rows[id], self._columns.id)
 
     def splices(self, board: Board) -> Iterator[Splice]:
         """What turns the table as it was read into this board."""
@@ -126,10 +147,10 @@ class BoardTable:
         return neighbour.end if rank else neighbour.start, neighbour
 
     def _changed_row(self, id: int, space: Space | None) -> Iterator[Splice]:
-        if space is None:
-            yield Splice(*self.rows[id], "")
-            return
         row, old = self.table.row_at(self.rows[id]), self._values(self.spaces[id])
+        if space is None:
+            yield remove_row(self.table, row)
+            return
         for column, value in sorted(self._values(space).items()):
             if value != old[column]:
                 yield set_cell(self.table.text, row, column, value)
@@ -148,9 +169,8 @@ class BoardTable:
             values[self._columns.notes] = space.notes
         return values
 
-    @staticmethod
-    def _cell_span(row: Row, column: int) -> Span:
-        cell = row.cells[min(column, len(row.cells) - 1)]
+    def _cell_span(self, row: Span, column: int) -> Span:
+        cell = self.table.row_at(row).cells[: column + 1][-1]
         return Span(cell.start, cell.end)
 
     def _fault(self, message: str, hint: str, span: Span, code: Code = "bad-board") -> Failure:

@@ -18,6 +18,7 @@ LOCATION = re.compile(r"(?:current)?(?:location|position|space$|spaceid)")
 _LABELLED = re.compile(
     r"^[*#:;]*+([^:\n|!{=][^:\n]{0,100}):(?:''+(?=\s))?[ \t]*+([^\n\x01]*[^\s\x01])", re.MULTILINE
 )
+_HEADER_LINE = re.compile(r"\n[ \t]*+![^\n]*")
 _BOARD_PLACE = "{|\n|}"  # stands in for the board, so that the rest is cheap to read again
 
 
@@ -101,18 +102,29 @@ class Gamestate:
 
 
 def _find_board(source: Source) -> BoardTable | None:
+    """A board that was overlooked would get a second one below it, so doubt is a fault."""
+
+    def fault(message: str, hint: str, span: Span) -> Failure:
+        return Failure(source.locate(Diagnostic("bad-board", message, hint), span))
+
+    masked = mask(source.text)
     found = None
-    for table in tables(source.text):
-        columns = board_columns(table)
-        if columns and found:
-            message, hint = "the page has two board tables", "Merge them, or rename one's columns."
-        elif (
-            not columns and len(table.columns) > 2 and any("successor" in c for c in table.columns)
-        ):
-            message = "this looks like the board, but a column is missing"
-            hint = "The header needs Space, Space Type and Set of Successors."
-        else:
-            found = BoardTable(table, columns, source) if columns else found
-            continue
-        raise Failure(source.locate(Diagnostic("bad-board", message, hint), table.span))
+    for table in tables(source.text, masked):
+        if columns := board_columns(table):
+            if found:
+                hint = "Merge them, or rename one's columns."
+                raise fault("the page has two board tables", hint, table.span)
+            found = BoardTable(table, columns, source)
+        elif _resembles_board(table, masked):
+            hint = "It needs a table of its own, headed Space, Space Type and Set of Successors."
+            raise fault(
+                "this looks like the board, but its columns are not found", hint, table.span
+            )
     return found
+
+
+def _resembles_board(table: Table, masked: str) -> bool:
+    if len(table.columns) > 2 and any("successor" in column for column in table.columns):
+        return True
+    # A header further down, or in a nested table.
+    return "successors" in "".join(_HEADER_LINE.findall(masked, *table.span)).lower()

@@ -103,6 +103,7 @@ class Ruleset:
             parent.children.append(rule)
             self._index(rule)
         self.is_numbered = any(self._by_number)  # if so, a number is no position in the contents
+        self._last_as_read = rule
         self._first_children = {rule: rule.children[:] for rule in [self.root, *self]}
 
     def __iter__(self) -> Iterator[Rule]:
@@ -184,12 +185,15 @@ class Ruleset:
         """The page with plain line ends, and where each rule's heading starts in it."""
         pieces, length = [self._lead], len(self._lead)
         starts: dict[Rule, int] = {}
+        rule = self.root
         for rule in self:
             gap = (rule.gap or _GAP) if starts else self._first_gap
             source = rule.source
             starts[rule] = length + len(gap)
             length += len(gap) + len(source)
             pieces += [gap, source]
+        if rule is not self._last_as_read and self._trailer[:1] not in ("", "\r", "\n"):
+            pieces.append("\n")
         return "".join([*pieces, self._trailer]), starts
 
     def page(self) -> str:

@@ -1,8 +1,9 @@
 """What the engine must know of the rules as they change: types of space, and permanent spaces."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.game.board import BLANK
@@ -12,7 +13,10 @@ from wikicompile.spec.prose import Statement, statements
 from wikicompile.spec.terms import finish, new_name, space_id, subject_name
 from wikicompile.wikitext.inline import name_key, plain
 
-_MAY_DEFINE = re.compile(r"(?:type|kind|sort)s?\s+of\s|space\s+type|categor|always", re.IGNORECASE)
+K = TypeVar("K")
+T = TypeVar("T")
+
+_TYPE_CUE = "(?:type|kind|sort)s? of |space type|categor"
 _SORT = "(type|types|kind|kinds|sort|sorts)"
 _IS_CATEGORY = {
     f"[a|an|another] [new|special] ({_SORT} of (space|spaces)|space (type|types))": False,
@@ -70,61 +74,85 @@ def permanence(cursor: Cursor) -> Permanence:
     return Permanence(id, type)
 
 
-class Definitions:
-    """Kept current by being told of each changed rule, so a proposal never rereads the rest."""
+class _Index(Generic[K, T]):
+    """What sentences of one kind say, by key and rule. A rule is read when it is first needed."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._stale = dict.fromkeys(ruleset)
-        self._types: dict[str, dict[Rule, Type]] = {}
-        self._keys: dict[Rule, list[str]] = {}
-        self._permanent: dict[Rule, list[Permanence]] = {}
-        self.rules_with_tables = {rule: None for rule in self._stale if "{|" in rule.text}
+    def __init__(
+        self, rules: Iterable[Rule], cue: str, read: Callable[[Statement], dict[K, T]]
+    ) -> None:
+        self._stale = dict.fromkeys(rules)
+        self._cue = re.compile(cue)
+        self._read = read
+        self._found: dict[K, dict[Rule, T]] = {}
+        self._keys: dict[Rule, set[K]] = {}
 
     def reread(self, rule: Rule) -> None:
         self.forget(rule)
         self._stale[rule] = None
+
+    def forget(self, rule: Rule) -> None:
+        self._stale.pop(rule, None)
+        for key in self._keys.pop(rule, ()):
+            del self._found[key][rule]
+
+    def current(self) -> dict[K, dict[Rule, T]]:
+        for rule in self._stale:
+            for statement in statements(rule.text) if self._is_cued(plain(rule.text)) else ():
+                if self._is_cued(statement.text):
+                    self._add(rule, statement)
+        self._stale.clear()
+        return self._found
+
+    def _is_cued(self, shown: str) -> bool:
+        return self._cue.search(shown.lower()) is not None
+
+    def _add(self, rule: Rule, statement: Statement) -> None:
+        with suppress(NoMatch, Refusal):  # a number past the limit, too, defines nothing
+            for key, value in self._read(statement).items():
+                self._found.setdefault(key, {}).setdefault(rule, value)
+                self._keys.setdefault(rule, set()).add(key)
+
+
+def _types_in(statement: Statement) -> dict[str, Type]:
+    types = [] if statement.standing == "struck" else declared_types(Cursor(statement.text))
+    return {name_key(type.name): type for type in types}
+
+
+def _permanent_in(statement: Statement) -> dict[int, str | None]:
+    return dict([permanence(Cursor(statement.text))] if statement.standing == "free" else [])
+
+
+class Definitions:
+    """Kept current by being told of each changed rule, so a proposal never rereads the rest."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        rules = list(ruleset)
+        self._types = _Index(rules, _TYPE_CUE, _types_in)
+        self._permanent = _Index(rules, "always", _permanent_in)
+        self.rules_with_tables = {rule: None for rule in rules if "{|" in rule.text}
+
+    def reread(self, rule: Rule) -> None:
+        self._types.reread(rule)
+        self._permanent.reread(rule)
+        self.rules_with_tables.pop(rule, None)
         if "{|" in rule.text:
             self.rules_with_tables[rule] = None
 
     def forget(self, rule: Rule) -> None:
-        for index in (self._stale, self._permanent, self.rules_with_tables):
-            index.pop(rule, None)
-        for key in self._keys.pop(rule, ()):
-            self._types[key].pop(rule, None)
+        self._types.forget(rule)
+        self._permanent.forget(rule)
+        self.rules_with_tables.pop(rule, None)
 
     def type(self, name: str) -> Type | None:
-        self._refresh()
-        if defining := self._types.get(key := name_key(name)):
+        if defining := self._types.current().get(key := name_key(name)):
             return next(iter(defining.values()))
         return Type(BLANK, False) if key == name_key(BLANK) else None
 
     def type_names(self) -> list[str]:
-        self._refresh()
-        return [type.name for defining in self._types.values() for type in defining.values()]
+        return [
+            type.name for by_rule in self._types.current().values() for type in by_rule.values()
+        ]
 
     def permanent_spaces(self) -> dict[int, tuple[Rule, str | None]]:
-        self._refresh()
-        return {id: (rule, type) for rule, found in self._permanent.items() for id, type in found}
-
-    def _refresh(self) -> None:
-        for rule in self._stale:
-            for statement in _candidates(rule.text):
-                try:
-                    self._read(rule, statement)
-                except Refusal:  # such as a number past the limit, which then defines nothing
-                    continue
-        self._stale.clear()
-
-    def _read(self, rule: Rule, statement: Statement) -> None:
-        cursor = Cursor(statement.text)
-        if statement.standing == "free" and (permanent := cursor.attempt(permanence)):
-            self._permanent.setdefault(rule, []).append(permanent)
-        for type in cursor.attempt(declared_types) or ():
-            self._types.setdefault(name_key(type.name), {})[rule] = type
-            self._keys.setdefault(rule, []).append(name_key(type.name))
-
-
-def _candidates(text: str) -> Iterator[Statement]:
-    for statement in statements(text) if _MAY_DEFINE.search(plain(text)) else ():
-        if statement.standing != "struck" and _MAY_DEFINE.search(statement.text):
-            yield statement
+        found = self._permanent.current()
+        return {id: (rule, type) for id in found for rule, type in found[id].items()}

@@ -165,7 +165,7 @@ class Trait(Ability, kw_only=True):
 class Term(Struct):
     """An operator or function, applied to numbers, variables and other terms."""
 
-    operator: Literal["+", "-", "*", "/", "mod", "floor", "ceil", "sqrt"]
+    operator: Literal["+", "-", "*", "/", "mod", "^", "floor", "ceil", "sqrt"]
     operands: list[int | str | Term]
 
 

@@ -1,15 +1,12 @@
 """The board as the spec gives it: each space with what the rules say of it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from typing import TypeVar
 
 from wikicompile.game.board import NO_NOTES, Board
 from wikicompile.spec.model import Category, Node, Portal, Region, RegionPart, Send, SpaceType, Spec
 from wikicompile.wikitext.inline import name_key, plain
-
-R = TypeVar("R", Region, RegionPart)
 
 
 def nodes(board: Board, spec: Spec) -> Iterator[Node]:
@@ -18,13 +15,10 @@ def nodes(board: Board, spec: Spec) -> Iterator[Node]:
     typed: list[SpaceType | Category] = [*spec.space_types, *spec.categories]
     entries = {key(entry.name): entry for entry in typed}
     portals = {key(type.name): portal_of(type) for type in spec.space_types}
-    ids = sorted(board.spaces)
-    regions = _holders(ids, spec.regions)
-    parts = {region.name: _holders(ids, region.parts) for region in spec.regions}
-    for id in ids:
-        space, region = board.spaces[id], regions.get(id)
+    places = _places(sorted(board.spaces), spec.regions)
+    for id, space in sorted(board.spaces.items()):
         entry, pseudo_type = entries.get(key(space.type)), space.pseudo_type
-        part = parts[region.name].get(id) if region else None
+        region, part = places.get(id, (None, None))
         acts_as = pseudo_type if pseudo_type and isinstance(entry, Category) else space.type
         if entry:
             entry.spaces.append(id)
@@ -34,19 +28,29 @@ def nodes(board: Board, spec: Spec) -> Iterator[Node]:
             sorted(space.successors),
             pseudo_type,
             None if space.notes == NO_NOTES else plain(space.notes),
-            region.name if region else None,
-            part.number if part else None,
+            region,
+            part,
             portals.get(key(acts_as)),
         )
 
 
-def _holders(ids: list[int], ranges: Sequence[R]) -> dict[int, R]:
-    """The first range that holds each id."""
-    found: dict[int, R] = {}
-    for each in reversed(ranges):
-        held = ids[bisect_left(ids, each.first) : bisect_right(ids, each.last)]
-        found.update(dict.fromkeys(held, each))
+def _places(unclaimed: list[int], regions: list[Region]) -> dict[int, tuple[str, int | None]]:
+    """The first region that holds each id, and the first part of it that does."""
+    found: dict[int, tuple[str, int | None]] = {}
+    for region in regions:
+        ids = _claim(unclaimed, region)
+        for part in region.parts:
+            found |= dict.fromkeys(_claim(ids, part), (region.name, part.number))
+        found |= dict.fromkeys(ids, (region.name, None))
     return found
+
+
+def _claim(ids: list[int], by: Region | RegionPart) -> list[int]:
+    """Takes a range out of ascending ids."""
+    held = slice(bisect_left(ids, by.first), bisect_right(ids, by.last))
+    claimed = ids[held]
+    del ids[held]
+    return claimed
 
 
 def portal_of(type: SpaceType) -> Portal | None:

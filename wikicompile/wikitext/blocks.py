@@ -1,6 +1,7 @@
 """The prose, list items and tables of a text, and the paragraphs and lists that they form."""
 
 import re
+from functools import cache
 from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Span
@@ -70,23 +71,23 @@ def _runs_on(block: Block) -> bool:
 def lists(found: list[Block]) -> list[list[Block]]:
     """Each run of items, as its outermost items. An item's span takes in those nested under it."""
     runs: list[list[Block]] = []
-    previous = None
+    style_of = cache(marker_style)
+    outer = None  # the style of the run that the block before belongs to
     for block in found:
         if block.kind != "item":
-            pass
-        elif previous is None or previous.kind != "item" or _starts_afresh(block, runs[-1][0]):
+            outer = None
+        elif outer is None or _starts_afresh(block.marker, outer):
             runs.append([block])
-        elif marker_style(block.marker) == marker_style(runs[-1][0].marker):
+            outer = style_of(block.marker)
+        elif style_of(block.marker) == outer:
             runs[-1].append(block)
         else:
             runs[-1][-1] = runs[-1][-1]._replace(end=block.end)
-        previous = block
     return runs
 
 
-def _starts_afresh(item: Block, first: Block) -> bool:
-    is_wiki = is_wiki_marker(item.marker) and is_wiki_marker(first.marker)
-    return is_wiki and not item.marker.startswith(first.marker.strip())
+def _starts_afresh(marker: str, outer: str) -> bool:
+    return not marker.startswith(outer) and is_wiki_marker(marker) and outer[-1] in "*#:"
 
 
 def paragraphs(found: list[Block], *, lists_apart: bool) -> list[Span]:

@@ -16,11 +16,12 @@ TYPOGRAPHY = str.maketrans("“”„«»‘’\u2212\u2013\u2011\u00a0\u202f", 
 _MARKUP = re.compile(
     rf"(?P<comment>{COMMENT}+)|(?P<style>''+)|(?P<space><br\s*/?>|^:+)"
     rf"|(?P<tag></?(?:{HTML_TAGS})(?:\s[^<>]*)?>)"
-    r"|(?P<node>\[\[[^\[\]{}<\n]{1,500}\]\]|\[https?://[^\[\]{}<\n]{1,2000}\]|&#?\w{1,10};)"
+    r"|\[\[(?:[^\[\]{}<>\n|]{1,500}+\||:)?(?P<label>[^\[\]{}<\n]{1,500}+)\]\]"
+    r"|(?P<node>\[https?://[^\[\]{}<\n]{1,2000}+\]|&#?\w{1,10};)"
     r"|(?P<raw>\x02+)",
     re.IGNORECASE | re.MULTILINE,
 )
-_MAY_BE_MARKUP = re.compile(r"[<\[&]|''|^:", re.MULTILINE)
+_NO_CHARACTER = re.compile(r"[\x00-\x08\ud800-\udfff]")  # an entity for one shows as typed
 _NOWIKI = re.compile(r"</?(?:nowiki|pre)\s*>", re.IGNORECASE)
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|\{\{\s*\w+|https?://\S*\w|\w+(?:'(?!s\b)\w+)*|\S")
 
@@ -34,12 +35,18 @@ class Mark(NamedTuple):
     pair: str = ""
 
 
+def _may_be_markup(text: str) -> bool:
+    return "<" in text or "[" in text or "&" in text or "''" in text or "\n:" in f"\n{text}"
+
+
 def marks(text: str) -> Iterator[Mark]:
-    if not _MAY_BE_MARKUP.search(text):
+    if not _may_be_markup(text):
         return
     for match in _MARKUP.finditer(mask_raw(text)):
         start, end = match.span()
-        if match["node"]:
+        if match["label"]:
+            yield from _link_marks(Span(start, end), match["label"], "]]")
+        elif match["node"]:
             yield from _node_marks(text[start:end], start)
         elif match["raw"]:
             yield from (
@@ -56,24 +63,22 @@ def marks(text: str) -> Iterator[Mark]:
 def _node_marks(source: str, start: int) -> Iterator[Mark]:
     # Imported late, and handed one small node at a time: it is quadratic on unclosed markup.
     import mwparserfromhell
-    from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Wikilink
+    from mwparserfromhell.nodes import ExternalLink, HTMLEntity
 
-    end = start + len(source)
     match mwparserfromhell.parse(source, skip_style_tags=True).nodes:
-        case [HTMLEntity() as entity]:
-            yield Mark(start, end, entity.normalize())
-            return
-        case [Wikilink() as link]:
-            label, closer = str(link.text or link.title), 2
+        case [HTMLEntity() as entity] if not _NO_CHARACTER.match(entity.normalize()):
+            yield Mark(start, start + len(source), entity.normalize())
         case [ExternalLink() as link]:
-            label, closer = str(link.title or ""), 1
-        case _:
-            return
-    label_start = end - closer - len(label)
-    yield Mark(start, label_start, pair="[")
+            yield from _link_marks(Span(start, start + len(source)), str(link.title or ""), "]")
+
+
+def _link_marks(link: Span, label: str, closer: str) -> Iterator[Mark]:
+    label_end = link.end - len(closer)
+    label_start = label_end - len(label)
+    yield Mark(link.start, label_start, pair="[")
     for mark in marks(label):
         yield mark._replace(start=label_start + mark.start, end=label_start + mark.end)
-    yield Mark(end - closer, end, pair="[")
+    yield Mark(label_end, link.end, pair="[")
 
 
 class Shown:
@@ -131,7 +136,7 @@ class Shown:
 
 def plain(wikitext: str) -> str:
     """What the wikitext shows, on one line."""
-    shown = Shown(wikitext).text if _MAY_BE_MARKUP.search(wikitext) else wikitext
+    shown = Shown(wikitext).text if _may_be_markup(wikitext) else wikitext
     return " ".join(shown.split())
 
 

@@ -4,7 +4,16 @@ import re
 from collections import Counter
 
 from wikicompile.diagnostics import Span
-from wikicompile.wikitext.mask import COMMENT, OPAQUE, RAW_TAGS, fill, mask, mask_raw, templates
+from wikicompile.wikitext.mask import (
+    COMMENT,
+    OPAQUE,
+    RAW_TAGS,
+    braced,
+    fill,
+    mask,
+    mask_raw,
+    outermost,
+)
 from wikicompile.wikitext.splice import Splice, spliced
 
 # MediaWiki's Sanitizer lets these through, and they stay open until they are closed.
@@ -12,38 +21,33 @@ HTML_TAGS = (
     "b|bdi|big|blockquote|center|cite|code|del|div|dl|em|font|h[1-6]|i|ins|kbd|mark|ol|q|s|samp"
     "|small|span|strike|strong|sub|sup|table|tt|u|ul|var"
 )
-_PAIRED = re.compile(
-    rf"<(?P<slash>/?)(?P<tag>{HTML_TAGS}|{RAW_TAGS}|noinclude|onlyinclude)(?:\s[^<>]*)?(?<!/)>"
-    r"|(?P<braces>\{\{|\}\})|^[ \t:]*+(?P<table>\{\||\|\})",
-    re.IGNORECASE | re.MULTILINE,
+_TAG = re.compile(
+    rf"<(/?)({HTML_TAGS}|{RAW_TAGS}|noinclude|onlyinclude)(?:\s[^<>]*)?(?<!/)>", re.IGNORECASE
 )
+_TABLE_EDGE = re.compile(rf"\n[ \t:{COMMENT}]*+(\{{\||\|\}})")
 _SIGNATURE_OR_PIPE_TRICK = re.compile(r"~{3,}|\[\[[^\[\]|\n]+\|\]\]|\[\[\|[^\[\]|\n]+\]\]")
-_SUBST = re.compile(rf"\{{\{{+[\s{COMMENT}]*(?:safe)?subst:", re.IGNORECASE)
-_LINK = re.compile(r"\[\[[^\[\]\n]*\]\]")
+_SUBST = re.compile(rf"\{{\{{\{{?[\s{COMMENT}]*(?:safe)?subst:", re.IGNORECASE)
+_LINK = re.compile(r"\[\[(?:[^\[\]|!]|\|(?!\|)|!(?!!))*+\]\]")
 _ACTIVE = re.compile(r"[\[\]{}|<>&=]|'(?=')|^'|'$|~(?=~)|_(?=_)|!(?=!)|:(?=//)|^[-*#:;!+]")
 
 
 def imbalance(text: str) -> Counter[str]:
     """How many of each kind of markup the text leaves open. A stray close counts -1."""
-    masked = mask(text + "\n")
-    left_open: Counter[str] = Counter()
-    if masked.endswith(COMMENT):
-        left_open["<!--"] = 1
-    for match in _PAIRED.finditer(masked):
-        if match["tag"]:
-            left_open[f"<{match['tag'].lower()}>"] += -1 if match["slash"] else 1
-        elif match["braces"]:
-            left_open["{{"] += 1 if match["braces"] == "{{" else 0
-        else:
-            left_open["{|"] += 1 if match["table"] == "{|" else -1
-    return left_open
+    masked = mask_raw(f"\n{text}\n")
+    masked = fill(masked, [(span, OPAQUE) for span in outermost(braced(masked))])
+    left_open = Counter({"<!--": int(masked.endswith(COMMENT)), "{{": masked.count("{{")})
+    for slash, tag in _TAG.findall(masked):
+        left_open[f"<{tag.lower()}>"] += -1 if slash else 1
+    for edge in _TABLE_EDGE.findall(masked):
+        left_open["{|"] += 1 if edge == "{|" else -1
+    return Counter({kind: count for kind, count in left_open.items() if count})
 
 
 def inert(text: str) -> str:
     """The wikitext with what a save would expand (~~~~, subst:, the pipe trick) in <nowiki>."""
     masked = mask_raw(text)
     spans = [Span(*match.span()) for match in _SIGNATURE_OR_PIPE_TRICK.finditer(masked)]
-    spans += [span for span in templates(masked, nested=True) if _SUBST.match(masked, span.start)]
+    spans += [span for span in braced(masked) if _SUBST.match(masked, span.start)]
     splices: list[Splice] = []
     for span in sorted(spans):
         if not splices or span.start >= splices[-1].end:

@@ -4,7 +4,7 @@ A mask is as long as its text, so an offset found in one is good in the other.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wikicompile.diagnostics import Span
 
@@ -13,13 +13,19 @@ OPAQUE = "\x02"  # shows something, but holds no markup of the page's
 
 RAW_TAGS = "nowiki|pre|syntaxhighlight|source|math|gallery|ref|poem|includeonly|templatedata"
 _RAW_START = re.compile(rf"<!--|<({RAW_TAGS})(?:\s[^<>]*)?(?<!/)>", re.IGNORECASE)
-_BRACES = re.compile(r"\{\{+|\}\}+")
+_INCLUSION_TAG = re.compile(r"</?(?:noinclude|onlyinclude)\s*>", re.IGNORECASE)
+_BRACKETS = re.compile(r"\{\{+|\}\}+|\[\[|\]\]|\n(?=(?P<heading>==[^\n]*))")
+# Braces around what cannot be a page's title, such as a set or several lines, show as typed.
+_TEMPLATE_NAME = re.compile(
+    rf"\{{\{{[\s{COMMENT}]*+(?:[{{:]|[^\n|:{{}}\[\]<>{OPAQUE}]++[\s{COMMENT}]*+(?:[|:]|\}}\}}|\{{\{{))"
+)
 
 
 def mask(text: str) -> str:
     """The text with comments, raw tags such as <nowiki>, and templates filled in."""
-    masked = mask_raw(text)
-    return fill(masked, [(span, OPAQUE) for span in templates(masked)])
+    masked = _INCLUSION_TAG.sub(lambda tag: COMMENT * len(tag[0]), mask_raw(text))
+    named = (span for span in braced(masked) if _TEMPLATE_NAME.match(masked, span.start))
+    return fill(masked, [(span, OPAQUE) for span in outermost(named)])
 
 
 def mask_raw(text: str) -> str:
@@ -41,35 +47,46 @@ def raw_spans(text: str) -> Iterator[tuple[Span, str]]:
     position = 0
     while opening := _RAW_START.search(text, position):
         position = opening.end()
-        if opening[1] is None:
-            close = text.find("-->", position)
-            position = len(text) if close < 0 else close + 3
-            yield Span(opening.start(), position), COMMENT
-        elif (tag := opening[1].lower()) not in never_closed:
-            if closing := re.compile(rf"</{tag}\s*>", re.IGNORECASE).search(text, position):
-                position = closing.end()
-                yield Span(opening.start(), position), OPAQUE
-            else:
-                never_closed.add(tag)
-
-
-def templates(masked: str, *, nested: bool = False) -> list[Span]:
-    """The balanced {{…}} and {{{…}}}, in the order they close. Unclosed braces are text."""
-    found: list[Span] = []
-    open_runs: list[tuple[int, int]] = []  # where a run starts, and how many braces it has left
-    for run in _BRACES.finditer(masked):
-        position = run.start()
-        if run[0][0] == "{":
-            open_runs.append((position, len(run[0])))
+        tag = (opening[1] or "").lower()
+        if tag in never_closed:
             continue
-        while open_runs and run.end() - position >= 2:
-            start, left = open_runs.pop()
+        closer = re.compile(rf"</{tag}\s*>" if tag else "-->", re.IGNORECASE)
+        closing = closer.search(text, position)
+        is_invisible = tag in ("", "includeonly")
+        if closing or is_invisible:
+            position = closing.end() if closing else len(text)
+            yield Span(opening.start(), position), COMMENT if is_invisible else OPAQUE
+        else:
+            never_closed.add(tag)
+
+
+def braced(masked: str) -> Iterator[Span]:
+    """The balanced {{…}} and {{{…}}}, in the order they close. Unclosed braces are text."""
+    open_runs: list[tuple[int, int]] = []  # where a run starts, and its braces left; a link has 0
+    heading = Span(0, 0)  # braces on a heading's line close nothing that was opened above it
+    for run in _BRACKETS.finditer(masked) if "{{" in masked else ():
+        position = run.start()
+        if run["heading"]:
+            heading = Span(*run.span("heading"))
+        elif run[0][0] in "{[":
+            open_runs.append((position, run[0].count("{")))
+        elif run[0] == "]]" and open_runs and not open_runs[-1][1]:
+            open_runs.pop()
+        while run[0][0] == "}" and open_runs and run.end() - position >= 2:
+            start, left = open_runs[-1]
+            if not left or start < heading.start < position < heading.end:
+                break
             paired = min(left, run.end() - position, 3)
-            left -= paired
-            position += paired
-            while found and not nested and found[-1].start >= start + left:
-                found.pop()
-            found.append(Span(start + left, position))
-            if left >= 2:
-                open_runs.append((start, left))
+            left, position = left - paired, position + paired
+            open_runs[-1:] = [(start, left)] * (left >= 2)
+            yield Span(start + left, position)
+
+
+def outermost(spans: Iterable[Span]) -> list[Span]:
+    """Of spans that nest, given in the order they close."""
+    found: list[Span] = []
+    for span in spans:
+        while found and found[-1].start >= span.start:
+            found.pop()
+        found.append(span)
     return found

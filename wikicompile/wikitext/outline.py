@@ -6,13 +6,13 @@ from typing import NamedTuple
 from wikicompile.diagnostics import Span
 from wikicompile.wikitext.markup import imbalance
 from wikicompile.wikitext.mask import COMMENT, mask
-from wikicompile.wikitext.splice import trimmed
+from wikicompile.wikitext.splice import Splice, spliced, trimmed
 
 DEEPEST = 6
 
-_CANDIDATE = re.compile(rf"^{COMMENT}*+(=[^\n]*)", re.MULTILINE)
+_CANDIDATE = re.compile(rf"\n{COMMENT}*+(=[^\n]*)")
 _TRAILER_PIECE = re.compile(
-    rf"\[\[\s*category\s*:[^\[\]\n]*\]\]|__[a-z]+__|<noinclude>|</(\w+)\s*>|{COMMENT}+",
+    rf"\[\[\s*category\s*:[^\[\]\n]*\]\]|__[a-z]+__|</(\w+)\s*>|{COMMENT}+",
     re.IGNORECASE,
 )
 
@@ -25,13 +25,13 @@ class Heading(NamedTuple):
 
 def headings(text: str, masked: str | None = None) -> list[Heading]:
     found = []
-    for match in _CANDIDATE.finditer(mask(text) if masked is None else masked):
+    for match in _CANDIDATE.finditer("\n" + (mask(text) if masked is None else masked)):
         line = match[1].rstrip(f" \t\r{COMMENT}")
         opening, closing = len(line) - len(line.lstrip("=")), len(line) - len(line.rstrip("="))
         if level := min(opening, closing, DEEPEST, (len(line) - 1) // 2):
-            start = match.start(1)
+            start = match.start(1) - 1
             title = trimmed(text, start + level, start + len(line) - level)
-            found.append(Heading(level, Span(*match.span()), title))
+            found.append(Heading(level, Span(match.start(), match.end() - 1), title))
     return found
 
 
@@ -48,13 +48,12 @@ def section_ends(outline: list[Heading], page_end: int) -> list[int]:
 
 def relevelled(text: str, by: int) -> str:
     """The text with each heading `by` levels deeper."""
-    for level, _, title in reversed(headings(text)):
-        marks = "=" * min(DEEPEST, level + by)
-        opening = text.rindex("=" * level, 0, title.start)
-        closing = text.index("=" * level, title.end)
-        inside = text[opening + level : closing]
-        text = text[:opening] + marks + inside + marks + text[closing + level :]
-    return text
+    splices = []
+    for level, _, title in headings(text):
+        old, new = "=" * level, "=" * min(DEEPEST, level + by)
+        for start in (text.rindex(old, 0, title.start), text.index(old, title.end)):
+            splices.append(Splice(start, start + level, new))
+    return spliced(text, splices)
 
 
 def trailer_start(text: str, masked: str, last_section: int) -> int:
@@ -64,11 +63,11 @@ def trailer_start(text: str, masked: str, last_section: int) -> int:
     for piece in reversed(list(_TRAILER_PIECE.finditer(masked, last_section))):
         if masked[piece.end() : position].strip():
             break
-        if (tag := (piece[1] or "noinclude").lower()) != "noinclude":
+        if tag := (piece[1] or "").lower():
             if stray[f"<{tag}>"] >= 0:  # it closes something in the section itself
                 break
             stray[f"<{tag}>"] += 1
         position = piece.start()
-        if not piece[0].startswith(COMMENT):
+        if not text.startswith("<!--", position):
             start = position
     return max(last_section, len(text[:start].rstrip("\r\n")))

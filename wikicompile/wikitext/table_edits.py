@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from wikicompile.wikitext.markup import within_cell
 from wikicompile.wikitext.splice import Splice
-from wikicompile.wikitext.tables import Row, Table
+from wikicompile.wikitext.tables import Cell, Row, Table
 
-_TRAPS = ("-", "+", "}")  # straight after a bar, these start a row, a caption or the table's end
+# Straight after a bar, these start a row, a caption or the table's end. A comment may hide one.
+_TRAPS = ("-", "+", "}", "<!--")
 
 
 class RowStyle(NamedTuple):
@@ -29,7 +30,7 @@ class RowStyle(NamedTuple):
 
     def next_cell(self, value: str, bar: str = "|") -> str:
         joint = (" " * self.padded + bar * 2) if self.one_line else "\n" + bar
-        return joint + self._padded(value)
+        return joint + self._padded(value) + " " * (bar == "!" and value.endswith("!"))
 
     def _padded(self, value: str) -> str:
         needs_space = value.startswith(_TRAPS) or (self.padded and bool(value))
@@ -43,12 +44,11 @@ def set_cell(text: str, row: Row, column: int, value: str) -> Splice:
         return _after(text, row, len(row.cells) - 1, [*gap, value])
     cell = row.cells[column]
     value = within_cell(value)
-    if text[cell.start - 1] == "|":
-        padded = not cell.text and RowStyle.of(text, row).padded
-        value = " " * (padded or value.startswith(_TRAPS)) + value
+    if not cell.text and text[cell.start - 1] == "|" and RowStyle.of(text, row).padded:
+        value = " " + value
     if not cell.text and text[cell.start - 1 : cell.end + 1] == " |":
         value += " "
-    return Splice(cell.start, cell.end, value)
+    return _kept_apart(text, cell.start, cell.end, value)
 
 
 def insert_cell(text: str, row: Row, after: int, value: str) -> Splice:
@@ -58,11 +58,17 @@ def insert_cell(text: str, row: Row, after: int, value: str) -> Splice:
 
 
 def remove_cell(text: str, row: Row, column: int) -> Splice:
-    cells = row.cells
-    if column == 0 and len(cells) > 1:
-        follower = text[cells[1].opening :].startswith(_TRAPS)
-        return Splice(cells[0].opening, cells[1].opening, " " * follower)
-    return Splice(cells[column - 1].end, cells[column].end, "")
+    cell = row.cells[column]
+    if _has_follower_on_its_line(text, row, column):
+        return _kept_apart(text, cell.opening, row.cells[column + 1].opening, "")
+    bars = cell.opening - (2 if _follows_on_its_line(text, cell) else 1)
+    above = row.start - 1
+    return Splice(above + len(text[above:bars].rstrip()), cell.end, "")
+
+
+def remove_row(table: Table, row: Row) -> Splice:
+    """Comments on lines of their own below it stay."""
+    return Splice(row.start, table.line_end(row.cells[-1].end), "")
 
 
 def row_source(text: str, row: Row) -> str:
@@ -80,7 +86,31 @@ def insert_rows(table: Table, offset: int, rows: str) -> Splice:
 def _after(text: str, row: Row, column: int, values: list[str]) -> Splice:
     cell = row.cells[column]
     style = RowStyle.of(text, row)
-    if "\n" in cell.text:  # || means nothing on a cell's further lines
+    if "\n" in text[cell.opening : cell.end]:  # || means nothing on a cell's further lines
         style = style._replace(one_line=False)
-    bar = "!" if cell.is_header and row.cells[-1].is_header else "|"
-    return Splice(cell.end, cell.end, "".join(style.next_cell(value, bar) for value in values))
+    stays_header = row.cells[-1].is_header or _has_follower_on_its_line(text, row, column)
+    bar = "!" if cell.is_header and stays_header else "|"
+    cells = "".join(style.next_cell(value, bar) for value in values)
+    return _kept_apart(text, cell.end, cell.end, cells)
+
+
+def _follows_on_its_line(text: str, cell: Cell) -> bool:
+    return text.endswith(("||", "!!"), 0, cell.opening)
+
+
+def _has_follower_on_its_line(text: str, row: Row, column: int) -> bool:
+    return any(_follows_on_its_line(text, cell) for cell in row.cells[column + 1 : column + 2])
+
+
+def _kept_apart(text: str, start: int, end: int, new: str) -> Splice:
+    """The splice, with a space wherever it would run into its neighbours and make other markup."""
+    before, after = text[max(0, start - 3) : start], text[end : end + 4]
+    if new and _fuse(new, after):
+        new += " "
+    return Splice(start, end, " " * _fuse(before, new or after) + new)
+
+
+def _fuse(left: str, right: str) -> bool:
+    return (left.endswith(("|", "-->")) and right.startswith((*_TRAPS, "|"))) or (
+        left.endswith(("!", "-->")) and right.startswith(("!", "<!--"))
+    )

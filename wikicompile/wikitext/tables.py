@@ -7,14 +7,29 @@ from typing import NamedTuple
 
 from wikicompile.diagnostics import Span
 from wikicompile.wikitext.inline import name_key
+from wikicompile.wikitext.markup import HTML_TAGS
 from wikicompile.wikitext.mask import COMMENT, OPAQUE, fill, mask
 
-_INDENT = rf"^[ \t{COMMENT}]*+"
-_FRAME = re.compile(rf"{_INDENT}(?::*+[ \t]*+(\{{\|)|(\|\}}))", re.MULTILINE)
-_SEPARATOR = re.compile(rf"{_INDENT}\|-[^\n]*", re.MULTILINE)
-_CELL_LINE = re.compile(
-    rf"{_INDENT}(\|[-+]?|!)([^\n]*)(?:\n(?![ \t{COMMENT}]*+[|!])[^\n]*)*+", re.MULTILINE
+_HIDDEN = f"{COMMENT}*+"  # comments go before tables are read, even from inside a token
+_LINE_START = rf"\n[ \t{COMMENT}]*+"
+_LONE_BAR = rf"\|(?!{_HIDDEN}\|)"
+_FRAME = re.compile(
+    rf"{_LINE_START}(?:[:{COMMENT}]*+[ \t{COMMENT}]*+(\{{){_HIDDEN}\||\|{_HIDDEN}\}})"
 )
+_SEPARATOR = re.compile(rf"{_LINE_START}\|{_HIDDEN}-([^\n]*)")
+_CELL = re.compile(
+    rf"""
+    (?: {_LINE_START} (?P<bar> ! | \|(?!{_HIDDEN}[-+]) ) | \|{_HIDDEN}\| )
+    (?P<attributes> (?: (?=[^|\n]*+{_LONE_BAR}) (?: (?!\[\[|-\{{) [^|\n] )*+ \| )?+ )
+    (?P<content> [^|\n]*+ (?: {_LONE_BAR} [^|\n]*+ )*+ (?: (?!{_LINE_START}[|!]) \n[^\n]*+ )*+ )
+    | \n[^\n]*+  # a separator, a caption or stray text, in which || starts no cell
+    """,
+    re.VERBOSE,
+)
+_HEADER_LINE = re.compile(rf"({_LINE_START}!)([^\n]*)")
+_HEADER_JOINT = re.compile(f"!({_HIDDEN})!")
+_TAG_WITH_ATTRIBUTES = re.compile(rf"<(?:{HTML_TAGS})\s[^<>\n]*+>", re.IGNORECASE)
+_MERGING = re.compile(r"""(?:row|col)span\s*+=\s*+["']?\s*+(?!1\b)\d""", re.IGNORECASE)
 _BLANK = f" \t\r\n\u00a0{COMMENT}"
 
 
@@ -49,26 +64,53 @@ class Table:
         self.inside = inside
         self.is_closed = inside.end < span.end
 
+    @cached_property
     def row_spans(self) -> list[Span]:
-        starts = [match.start() for match in _SEPARATOR.finditer(self._masked, *self.inside)]
+        starts = [match.start() + 1 for match in self._find(_SEPARATOR, self.inside)]
         return list(map(Span, [self.inside.start, *starts], [*starts, self.inside.end]))
 
     def row_at(self, span: Span) -> Row:
-        return Row(*span, _cells(self.text, self._masked, *span))
+        cells, is_header = [], False
+        for match, start, end in self._contents(span):
+            is_header = match["bar"] == "!" if match["bar"] else is_header
+            opening = match.start("attributes")
+            cells.append(Cell(self.text[start:end], start, end, opening, is_header))
+        return Row(*span, cells)
+
+    def texts_at(self, span: Span) -> list[str]:
+        """The row's texts, at half the cost of its cells."""
+        return [self.text[start:end] for _, start, end in self._contents(span)]
+
+    def line_end(self, offset: int) -> int:
+        """Just past the next line end that is no part of a comment."""
+        return self._masked.find("\n", offset) + 1 or len(self._masked)
+
+    def _contents(self, row: Span) -> Iterator[tuple[re.Match[str], int, int]]:
+        for match in self._find(_CELL, row):
+            if (padded := match["content"]) is not None:
+                shown = padded.strip(_BLANK)
+                padding = padded.find(shown[0]) if shown else padded.startswith(" ")
+                start = match.start("content") + padding
+                yield match, start, start + len(shown)
+
+    def _find(self, pattern: re.Pattern[str], lines: Span) -> Iterator[re.Match[str]]:
+        # A pattern that starts with the line end above is found far faster than one with ^.
+        return pattern.finditer(self._masked, lines.start - 1, lines.end)
 
     @cached_property
     def rows(self) -> list[Row]:
         """The rows that MediaWiki shows: those with a cell."""
-        return [row for row in map(self.row_at, self.row_spans()) if row.cells]
+        return [row for row in map(self.row_at, self.row_spans) if row.cells]
 
     @cached_property
     def head(self) -> Row | None:
-        """The first row, not counting a one-cell title or an empty row above it."""
-        rows = (row for row in map(self.row_at, self.row_spans()) if any(row.texts()))
+        """The first row, not counting a title or an empty row above it."""
+        rows = (row for row in map(self.row_at, self.row_spans) if any(row.texts()))
         first = next(rows, None)
-        if first is None or len(first.cells) > 1:
+        if first is None or any(first.texts()[1:]):
             return first
-        return next((row for row in rows if len(row.cells) > 1), first)
+        wide = next((row for row in rows if len(row.cells) > 1), first)
+        return wide if len(first.cells) == 1 or wide.cells[-1].is_header else first
 
     @cached_property
     def columns(self) -> list[str]:
@@ -88,65 +130,52 @@ class Table:
     def attributes(self) -> Iterator[Span]:
         """What does not show: the {| line, the |- lines and each cell's attributes."""
         yield Span(self.span.start, self.inside.start)
-        for separator in _SEPARATOR.finditer(self._masked, *self.inside):
-            yield Span(separator.end() - len(separator[0].split("|-", 1)[1]), separator.end())
+        yield from (Span(*line.span(1)) for line in self._find(_SEPARATOR, self.inside))
         for row in self.rows:
             yield from (Span(cell.opening, cell.start) for cell in row.cells)
 
+    @cached_property
+    def merged_rows(self) -> list[Row]:
+        """The head and the records, where a cell of theirs spans columns or rows."""
+        if self.head is None or "span" not in self.inside.of(self.text).lower():
+            return []
+        return [
+            row
+            for row in [self.head, *self.records]
+            if any(_MERGING.search(self.text, cell.opening, cell.start) for cell in row.cells)
+        ]
+
     def has_merged_cells(self) -> bool:
-        spanning = (
-            self.text[cell.opening : cell.start] for row in self.records for cell in row.cells
-        )
-        return any("rowspan" in attributes or "colspan" in attributes for attributes in spanning)
+        return bool(self.merged_rows)
 
 
 def tables(text: str, masked: str | None = None) -> list[Table]:
-    if "{|" not in text:
+    if "|" not in text:
         return []
     masked = mask(text) if masked is None else masked
     frames: list[tuple[int, int, int]] = []  # start, start of the closing line, end
     nested: list[tuple[Span, str]] = []
     unclosed: list[int] = []
-    for line in _FRAME.finditer(masked):
+    for line in _FRAME.finditer("\n" + masked):
+        start, end = line.start(), line.end() - 1
         if line[1]:
-            unclosed.append(line.start())
+            unclosed.append(start)
         elif len(unclosed) == 1:
-            frames.append((unclosed.pop(), line.start(), line.end()))
+            frames.append((unclosed.pop(), start, end))
         elif unclosed:
-            start = unclosed.pop()
+            inner = Span(unclosed.pop(), end)
             if len(unclosed) == 1:
-                nested.append((Span(start, line.end()), OPAQUE))
+                nested.append((inner, OPAQUE))
     if unclosed:
         frames.append((unclosed[0], len(text), len(text)))
-    masked = fill(masked, nested)
+    masked = _with_plain_joints(fill(masked, nested))
     return [
         Table(text, masked, Span(start, end), Span(masked.find("\n", start) + 1 or close, close))
         for start, close, end in frames
     ]
 
 
-def _cells(text: str, masked: str, row_start: int, row_end: int) -> list[Cell]:
-    cells = []
-    for line in _CELL_LINE.finditer(masked, row_start, row_end):
-        bar, content = line.groups()
-        if len(bar) > 1:  # the separator, or a caption
-            continue
-        is_header = bar == "!"
-        pieces = (content.replace("!!", "||") if is_header else content).split("||")
-        opening, line_end = line.span(2)
-        for piece in pieces:
-            start, end = opening, opening + len(piece)
-            if "|" in piece:
-                attributes = piece.partition("|")[0]
-                if "[[" not in attributes and "-{" not in attributes:
-                    start += len(attributes) + 1
-            padded = masked[start : line.end() if end == line_end else end]
-            if length := len(padded.strip(_BLANK)):
-                start += len(padded) - len(padded.lstrip(_BLANK))
-            elif padded[:1] == " ":
-                start += 1
-            cells.append(
-                Cell(text[start : start + length], start, start + length, opening, is_header)
-            )
-            opening = end + 2
-    return cells
+def _with_plain_joints(masked: str) -> str:
+    """With || between all cells on one line, and no bar inside an HTML tag."""
+    masked = _TAG_WITH_ATTRIBUTES.sub(lambda tag: OPAQUE * len(tag[0]), masked)
+    return _HEADER_LINE.sub(lambda line: line[1] + _HEADER_JOINT.sub(r"|\1|", line[2]), masked)
