@@ -41,7 +41,7 @@ def _rows(table: Table) -> Iterator[tuple[int, str]]:
     """A row goes by its space's id, or else by its first cell."""
     columns = board_columns(table)
     column, noun = (columns.id, "space") if columns else (0, "row")
-    for span in table.row_spans():
+    for span in table.row_spans:
         texts = table.row_at(span).texts()
         if span.start < span.end:
             yield span.start, f"{noun} {plain(''.join(texts[column : column + 1]))}"
