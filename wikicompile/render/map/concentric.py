@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from wikicompile.render.map.diagram import Place, Zone
 from wikicompile.render.map.figure import Band, Figure
-from wikicompile.render.map.geometry import Box, Circle
+from wikicompile.render.map.geometry import Box, Disc
 from wikicompile.render.map.measures import ARROW_ROOM, size_of, text_width
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _rings(parts: Parts, core: int | None, places: Mapping[int, Place]) -> Figur
         sweep = tau / len(keys)
         room_for_places = width / (2 * sin(min(sweep, pi) / 2))
         radius = max(radius + width, room_for_places, text_width(zone.part_label))
-        figure.bands.insert(0, Band(zone, Circle(0, radius), width))
+        figure.bands.insert(0, Band(zone, Disc(0, radius), width))
         for index, key in enumerate(keys):
             # Half a step on, so that the top of each ring is free for its name.
             figure.boxes[key] = Box(rect(radius, (index + 0.5) * sweep - pi / 2), sizes[key])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from wikicompile.language.wording import counted, ranges
 from wikicompile.render.map import svg, symbols
 from wikicompile.render.map.captions import Caption
-from wikicompile.render.map.diagram import Diagram, Place, Zone
+from wikicompile.render.map.diagram import Diagram, Place
 from wikicompile.render.map.figure import Figure
 from wikicompile.render.map.geometry import Arc, Box, bounds
 from wikicompile.render.map.legend import legend
@@ -55,10 +55,7 @@ def _zone_grounds(diagram: Diagram, layout: Figure, routes: list[Route]) -> Iter
     """A tint under each region's places and the moves between them, alternating by part."""
     zones = {key: place.zone for key, place in diagram.places.items() if place.zone}
     regions = list(dict.fromkeys(zone.region for zone in zones.values()))
-    strokes: dict[Zone, list[str]] = {}
-    for zone, (centre, radius), width in layout.bands:
-        ring = svg.element("circle", cx=centre.real, cy=centre.imag, r=radius, stroke_width=width)
-        strokes[zone] = [ring]
+    strokes = {band.zone: [svg.ring(band.disc, band.width)] for band in layout.bands}
     banded = set(strokes)
     for key, zone in zones.items():
         if zone not in banded:

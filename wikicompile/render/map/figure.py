@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from wikicompile.render.map.diagram import Zone
-from wikicompile.render.map.geometry import Box, Circle, bounds
+from wikicompile.render.map.geometry import Box, Disc, bounds
 from wikicompile.render.map.measures import shortened, text_width
 
 
@@ -15,26 +15,26 @@ class Band(NamedTuple):
     """The ring on which one part of a region lies."""
 
     zone: Zone
-    circle: Circle
+    disc: Disc
     width: float
 
     @property
     def name_box(self) -> Box:
         """Above the top of the ring."""
-        middle = self.circle.centre - 1j * (self.circle.radius + 20)
+        middle = self.disc.centre - 1j * (self.disc.radius + 20)
         return Box(middle, complex(1.1 * text_width(shortened(self.zone.part_label)), 14))
 
 
 @dataclass
 class Figure:
     boxes: dict[int, Box] = field(default_factory=dict)
-    sweeps: dict[tuple[int, int], float] = field(default_factory=dict)  # of moves along a circle
+    sweeps: dict[tuple[int, int], float] = field(default_factory=dict)  # of moves along a ring
     bands: list[Band] = field(default_factory=list)
     cores: set[int] = field(default_factory=set)  # amid bands, with room for their type's name
 
     @property
     def extent(self) -> Box:
-        rims = (band.circle.box.grown(band.width) for band in self.bands)
+        rims = (band.disc.box.grown(band.width) for band in self.bands)
         return bounds([*self.boxes.values(), *rims])
 
     def include(self, other: Figure, offset: complex = 0) -> None:
@@ -42,8 +42,8 @@ class Figure:
         self.sweeps |= other.sweeps
         self.cores |= other.cores
         for band in other.bands:
-            circle = Circle(band.circle.centre + offset, band.circle.radius)
-            self.bands.append(band._replace(circle=circle))
+            disc = Disc(band.disc.centre + offset, band.disc.radius)
+            self.bands.append(band._replace(disc=disc))
 
 
 def packed(figures: list[Figure], spacing: float) -> Figure:

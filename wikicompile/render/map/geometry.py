@@ -54,7 +54,7 @@ def spiral(pitch: float) -> Iterator[complex]:
     return (rect(pitch * sqrt(turn), turn * _GOLDEN_ANGLE) for turn in count())
 
 
-class Circle(NamedTuple):
+class Disc(NamedTuple):
     centre: complex
     radius: float
 
@@ -62,7 +62,7 @@ class Circle(NamedTuple):
     def box(self) -> Box:
         return Box(self.centre, 2 * complex(self.radius, self.radius))
 
-    def gap_to(self, other: Circle) -> float:
+    def gap_to(self, other: Disc) -> float:
         return abs(self.centre - other.centre) - self.radius - other.radius
 
 

@@ -13,7 +13,7 @@ from wikicompile.render.map.diagram import Diagram
 from wikicompile.render.map.figure import Figure, packed
 from wikicompile.render.map.geometry import (
     Box,
-    Circle,
+    Disc,
     Ground,
     Points,
     are_apart,
@@ -56,7 +56,7 @@ def _connected(moves: networkx.DiGraph[int], sizes: Mapping[int, complex]) -> Fi
     rough = rough_positions(ties, wheels, step)
     site = _Site(sizes, rough, step)
     while wheels:
-        touching = (wheel for wheel in wheels if not site.circles.keys().isdisjoint(wheel.rim))
+        touching = (wheel for wheel in wheels if not site.discs.keys().isdisjoint(wheel.rim))
         wheels.remove(wheel := next(touching, wheels[0]))
         site.put_wheel(wheel)
     for key in sorted(sizes, key=lambda key: -len(ties[key])):
@@ -80,7 +80,7 @@ class _Site:
 
     def __init__(self, sizes: Mapping[int, complex], rough: Points, step: float) -> None:
         self.figure = Figure()
-        self.circles: dict[int, Circle] = {}  # on which each place of a rim lies
+        self.discs: dict[int, Disc] = {}  # on which each place of a rim lies
         self._sizes, self._rough, self._step = sizes, rough, step
         self._ground = Ground()
 
@@ -94,8 +94,8 @@ class _Site:
         """One that touches another where it has no room is left to be put down place by place."""
         centre = mean([self._rough[key] for key in wheel.rim])
         turn, is_mirrored = self._best_fit(wheel, centre)
-        contacts = [key for key in wheel.rim if key in self.circles]
-        host = self.circles[contacts[0]] if contacts else None
+        contacts = [key for key in wheel.rim if key in self.discs]
+        host = self.discs[contacts[0]] if contacts else None
         if host:
             contact, spoke = self.figure.boxes[contacts[0]].centre, wheel.points[contacts[0]]
             outward = unit(contact - host.centre)
@@ -103,14 +103,14 @@ class _Site:
             turn = -outward / unit(spoke.conjugate() if is_mirrored else spoke)
         else:
             spots = (centre + offset for offset in spiral(self._step / 2))
-            centre = next(spot for spot in spots if self._is_clear(wheel.circle(spot)))
+            centre = next(spot for spot in spots if self._is_clear(wheel.disc(spot)))
         figure = wheel.figure(self._sizes, turn, is_mirrored)
         boxes = {key: box.moved(centre) for key, box in figure.boxes.items() if key not in contacts}
-        is_clear = len(contacts) <= 1 and self._is_clear(wheel.circle(centre), host)
+        is_clear = len(contacts) <= 1 and self._is_clear(wheel.disc(centre), host)
         if is_clear and are_apart([*self.figure.boxes.values(), *boxes.values()]):
             self._ground.add(*boxes.values())
             self.figure.include(Figure(boxes, figure.sweeps))
-            self.circles |= dict.fromkeys(wheel.rim, wheel.circle(centre))
+            self.discs |= dict.fromkeys(wheel.rim, wheel.disc(centre))
         else:
             self._rough |= {key: box.centre for key, box in boxes.items()}
 
@@ -125,6 +125,6 @@ class _Site:
         mirrored = sum(point * goal for point, goal in pairs)
         return (unit(mirrored), True) if abs(mirrored) > abs(direct) else (unit(direct), False)
 
-    def _is_clear(self, circle: Circle, host: Circle | None = None) -> bool:
-        others = set(self.circles.values()) - {host}
-        return all(circle.gap_to(other) >= 0.8 * self._step for other in others)
+    def _is_clear(self, disc: Disc, host: Disc | None = None) -> bool:
+        others = set(self.discs.values()) - {host}
+        return all(disc.gap_to(other) >= 0.8 * self._step for other in others)

@@ -1,4 +1,4 @@
-"""Finds the cycles that a player would call loops, and so expects to see as circles."""
+"""Finds the cycles that a player would call loops, and so expects to see as rings."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ _SHORTEST = 3
 
 
 def find_rims(moves: networkx.DiGraph[int], ties: networkx.Graph[int]) -> list[list[int]]:
-    """The places to put on each circle, the longest loop first. Two share one place at most.
+    """The places to put on each ring, the longest loop first. Two share one place at most.
 
-    Only two circles can touch at a point, so a place on more loops than that is left off them.
+    Only two rings can touch at a point, so a place on more loops than that is left off them.
     """
     blocks = [block for block in networkx.biconnected_components(ties) if len(block) >= _SHORTEST]
     numbered = sorted(_numbered_loops(moves, ties), key=len, reverse=True)

@@ -1,4 +1,4 @@
-"""The paths that leave a loop and rejoin it, and their arrangement inside its circle."""
+"""The paths that leave a loop and rejoin it, and their arrangement inside its ring."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ def _strung(
 
 
 def _has_room(new: Points, old: Points, radius: float, sizes: Mapping[int, complex]) -> bool:
-    # By distance and not by boxes, as the circle has yet to be turned.
+    # By distance and not by boxes, as the ring has yet to be turned.
     pairs = chain(combinations(new.items(), 2), product(new.items(), old.items()))
     return all(abs(point) < radius for point in new.values()) and all(
         abs(p - q) >= (sizes[a].real + sizes[b].real) / 2 + ARROW_ROOM - 3

@@ -3,7 +3,7 @@
 from html import escape
 from math import pi
 
-from wikicompile.render.map.geometry import Arc, Box
+from wikicompile.render.map.geometry import Arc, Box, Disc
 from wikicompile.render.xml import legal
 
 
@@ -50,6 +50,13 @@ def rectangle(box: Box, rounding: float = 0, **attributes: str) -> str:
         height=size.imag,
         rx=rounding or "",
         **attributes,
+    )
+
+
+def ring(disc: Disc, width: float) -> str:
+    centre, radius = disc
+    return element(
+        "ellipse", cx=centre.real, cy=centre.imag, rx=radius, ry=radius, stroke_width=width
     )
 
 

@@ -1,4 +1,4 @@
-"""A loop as a true circle, with the paths that cut across it drawn inside."""
+"""A loop as a perfect ring, with the paths that cut across it drawn inside."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ import networkx
 from wikicompile.render.map.figure import Figure
 from wikicompile.render.map.geometry import (
     Box,
-    Circle,
+    Disc,
     Points,
 )
 from wikicompile.render.map.measures import ARROW_ROOM
 from wikicompile.render.map.shortcuts import arranged
 
 _MOST_INSIDE = 48
-_GROWTHS = (1, 1.1, 1.2, 1.4, 1.7)  # by which a circle is enlarged, to hold its shortcuts
+_GROWTHS = (1, 1.1, 1.2, 1.4, 1.7)  # by which a ring is enlarged, to hold its shortcuts
 
 
 class Wheel(NamedTuple):
@@ -41,8 +41,8 @@ class Wheel(NamedTuple):
         sweeps = (-sweep if is_mirrored else sweep for sweep in self.sweeps)
         return Figure(boxes, dict(zip(moves, sweeps, strict=True)))
 
-    def circle(self, centre: complex) -> Circle:
-        return Circle(centre, self.radius)
+    def disc(self, centre: complex) -> Disc:
+        return Disc(centre, self.radius)
 
 
 def wheel_of(
@@ -68,7 +68,7 @@ def wheel_of(
 
 
 def _bare(rim: list[int], shared: Container[int], step: float) -> Wheel:
-    # Touching circles part slowly, so the places next to the point of contact stand further off.
+    # Touching rings part slowly, so the places next to the point of contact stand further off.
     wide_step = 1.15 * step * max(1, sqrt(len(rim) / tau))
     lengths = [
         wide_step if key in shared or following in shared else step
