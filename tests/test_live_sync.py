@@ -87,6 +87,8 @@ def test_a_stranger_cannot_reorder_the_queue(live):
     a, b = f"== A ==\n{AMEND}\n\n", f"== B ==\n{TURN}\n\n"
     live.edit("proposals", a + b, b + a, "Player")
     assert live.run("sync").errors == ["unvouched"]
+    live.edit("proposals", b + a, a + b, "Keeper")
+    assert [each["name"] for each in live.do("sync").output["saved"]] == ["A", "B"]
 
 
 def test_only_a_keeper_brings_back_what_was_undone(live):

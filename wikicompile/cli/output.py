@@ -41,10 +41,11 @@ class Output:
         from wikicompile.cli.plan_view import plan_fields, plan_lines
 
         if self.as_json:
-            self.say(**plan_fields(plan), diagnostics=finding_fields(plan.findings))
+            self._say((), plan_fields(plan) | {"diagnostics": finding_fields(plan.findings)})
         else:
-            self.say(*plan_lines(plan))
+            self._say(plan_lines(plan), {})
         self.outcomes(plan.outcomes)
+        self._catch_up()
 
     def outcomes(self, outcomes: Iterable[Outcome]) -> None:
         from wikicompile.cli.plan_view import ruling_lines

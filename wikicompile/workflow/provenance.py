@@ -1,7 +1,7 @@
 """Who put a text on a wiki that anyone can edit. Only the page's history can say."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -71,9 +71,9 @@ def arrivals(
         now = newer if now is None else now
         older = queue(earlier)
         by_keeper = revision.user in keepers and not mark_of(revision.summary)
-        reordered = set() if revision.user in keepers else _reordered(list(older), list(newer))
+        reordered = _reordered(older, newer) & _reordered(older, now)  # and not put right since
         for text in now.keys() - found.keys():
-            if text not in older or text in reordered:
+            if text not in older or (text in reordered and revision.user not in keepers):
                 is_vouched = by_keeper and earlier is not None
                 found[text] = Arrival(revision, is_vouched, now[text] in older.values())
         if len(found) == len(now):
@@ -82,7 +82,7 @@ def arrivals(
     return found
 
 
-def _reordered(before: list[str], after: list[str]) -> set[str]:
+def _reordered(before: Collection[str], after: Collection[str]) -> set[str]:
     kept = set(before) & set(after)
     orders = ([text for text in texts if text in kept] for texts in (before, after))
     return {was for was, now in zip(*orders, strict=True) if was != now}
