@@ -69,6 +69,8 @@ BOARD_VARIANTS = {
     "entities": lambda page: re.sub(r"-(?=\d)", "&minus;", page).replace(", ", ",&nbsp;"),
     "minus signs": lambda page: re.sub(r"-(?=\d)", "\u2212", page),
     "en dashes": lambda page: re.sub(r"-(?=\d)", "\u2013", page),
+    "nowiki": lambda page: re.sub(r"\| (-.*)", r"|<nowiki>\1</nowiki>", page),
+    "empty nowiki": lambda page: page.replace("| -", "|<nowiki/>-"),
     "upper case": str.upper,
     "lower case": str.lower,
     "reordered columns": reordered,
@@ -90,6 +92,7 @@ def facts(spec):
 
     return (
         [(each.id, each.type, each.successors, lower(each.pseudo_type)) for each in spec.board],
+        [each.id for each in spec.board if each.notes is None],
         [(lower(each.name), each.location) for each in spec.players],
         [(each.name, each.spaces) for each in spec.space_types],
     )

@@ -198,6 +198,16 @@ def test_edited_tables_show_what_was_meant(wiki, seed):
     assert shown == [meant for _, meant in edits]
 
 
+@pytest.mark.parametrize("cell", ["|\na", "|<!-- b -->a", "|class=b|a||c", "!a!!c", "!class=b|"])
+def test_a_value_does_not_fuse_with_the_markup_around_it(wiki, cell):
+    page = f"{{|\n{cell}\n|}}"
+    [row] = tables(page)[0].rows
+    values = ["!", "-1", "", "=d="]
+    shown = rendered(wiki, "\n".join(spliced(page, [set_cell(page, row, 0, v)]) for v in values))
+    assert shown.tables == [[[value, *row.texts()[1:]]] for value in values]
+    assert shown.headings == []
+
+
 @pytest.mark.parametrize("style", ["as it is", "one line", "no page"])
 def test_written_pages_show_the_rules_and_the_board(wiki, example, style):
     ruleset, gamestate, *proposals = (

@@ -16,6 +16,8 @@ BLANK = "Blank"
 NO_NOTES = "-"
 UNROLLED = "?"
 
+# The ways to write no notes. VisualEditor guards the dash, which after a bar would start a row.
+_DASHES = ("", NO_NOTES, "–", "—", "<nowiki>-</nowiki>", "<nowiki/>-")
 _PSEUDO_TYPE = re.compile(
     r"(?:(?<!')'{2,}+)?pseudo[- ]?type(?:''+)?\s*+:(?:''+(?=\s))?\s*+"
     r"(?P<type>(?:[^\S\n]*+(?:[^;,.<(\s]|\.(?=\w)))*+)"
@@ -30,6 +32,10 @@ class Space(NamedTuple):
     notes: str = NO_NOTES  # wikitext
 
     @property
+    def has_notes(self) -> bool:
+        return self.notes not in _DASHES
+
+    @property
     def pseudo_type(self) -> str | None:
         match = _PSEUDO_TYPE.search(self.notes) if ":" in self.notes else None
         return plain(match["type"]) if match else None
@@ -41,7 +47,7 @@ class Space(NamedTuple):
             notes = re.sub(r"(?:[;,]|<br\s*/?>)$", "", _PSEUDO_TYPE.sub("", notes, 1).strip())
             notes = notes.strip() or NO_NOTES
         if is_category:
-            others = [] if notes in ("", NO_NOTES, "–", "—") else [notes]
+            others = [] if notes in _DASHES else [notes]
             notes = "; ".join([f"Pseudo-type: {UNROLLED}", *others])
         return Space(name, self.successors, notes)
 

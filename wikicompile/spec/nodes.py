@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
 
-from wikicompile.game.board import NO_NOTES, Board
+from wikicompile.game.board import Board
 from wikicompile.spec.model import Category, Node, Portal, Region, RegionPart, Send, SpaceType, Spec
 from wikicompile.wikitext.inline import name_key, plain
 
@@ -27,7 +27,7 @@ def nodes(board: Board, spec: Spec) -> Iterator[Node]:
             entry.name if entry else space.type,
             sorted(space.successors),
             pseudo_type,
-            None if space.notes == NO_NOTES else plain(space.notes),
+            plain(space.notes) if space.has_notes else None,
             region,
             part,
             portals.get(key(acts_as)),

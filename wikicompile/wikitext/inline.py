@@ -14,7 +14,8 @@ from wikicompile.wikitext.mask import COMMENT, mask_raw
 TYPOGRAPHY = str.maketrans("“”„«»‘’\u2212\u2013\u2011\u00a0\u202f", '"""""' + "''---  ")
 
 _MARKUP = re.compile(
-    rf"(?P<comment>{COMMENT}+)|(?P<style>''+)|(?P<space><br\s*/?>|^:+)"
+    rf"(?P<hidden>{COMMENT}+|<nowiki\s*/>|</?(?:noinclude|onlyinclude)\s*>)"
+    r"|(?P<style>''+)|(?P<space><br\s*/?>|^:+)"
     rf"|(?P<tag></?(?:{HTML_TAGS})(?:\s[^<>]*)?>)"
     r"|\[\[(?:[^\[\]{}<>\n|]{1,500}+\||:)?(?P<label>[^\[\]{}<\n]{1,500}+)\]\]"
     r"|(?P<node>\[https?://[^\[\]{}<\n]{1,2000}+\]|&#?\w{1,10};)"

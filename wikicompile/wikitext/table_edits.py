@@ -44,6 +44,8 @@ def set_cell(text: str, row: Row, column: int, value: str) -> Splice:
         return _after(text, row, len(row.cells) - 1, [*gap, value])
     cell = row.cells[column]
     value = within_cell(value)
+    if value.startswith(("!", "=")) and "\n" in text[cell.opening : cell.start]:
+        value = "<nowiki/>" + value  # at the start of a line, it would be a cell or a heading
     if not cell.text and text[cell.start - 1] == "|" and RowStyle.of(text, row).padded:
         value = " " + value
     if not cell.text and text[cell.start - 1 : cell.end + 1] == " |":
@@ -95,7 +97,7 @@ def _after(text: str, row: Row, column: int, values: list[str]) -> Splice:
 
 
 def _follows_on_its_line(text: str, cell: Cell) -> bool:
-    return text.endswith(("||", "!!"), 0, cell.opening)
+    return text[cell.opening - 2] in "|!"
 
 
 def _has_follower_on_its_line(text: str, row: Row, column: int) -> bool:
@@ -111,6 +113,4 @@ def _kept_apart(text: str, start: int, end: int, new: str) -> Splice:
 
 
 def _fuse(left: str, right: str) -> bool:
-    return (left.endswith(("|", "-->")) and right.startswith((*_TRAPS, "|"))) or (
-        left.endswith(("!", "-->")) and right.startswith(("!", "<!--"))
-    )
+    return left.endswith(("|", "!", "-->")) and right.startswith(("|", "!", *_TRAPS))
