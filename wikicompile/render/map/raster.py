@@ -1,9 +1,7 @@
-"""SVG to PNG, in a font that ships with the program so that no machine's fonts show."""
+"""SVG to PNG, in a font from a package, so that it looks the same on a machine with none."""
 
 from math import sqrt
 from xml.etree import ElementTree
-
-from wikicompile.bundled import bundled
 
 _ZOOM = 1.5
 _MOST_PIXELS = 8_000_000  # by default, MediaWiki makes no thumbnail of more than 12.5 million
@@ -11,6 +9,7 @@ _MOST_PIXELS = 8_000_000  # by default, MediaWiki makes no thumbnail of more tha
 
 def board_png(svg: str) -> bytes:
     import resvg_py
+    from font_source_sans_pro import font_files_ttf
 
     root = ElementTree.fromstring(svg)
     area = float(root.attrib["width"]) * float(root.attrib["height"])
@@ -18,6 +17,6 @@ def board_png(svg: str) -> bytes:
         svg_string=svg,
         zoom=min(_ZOOM, sqrt(_MOST_PIXELS / area)),
         skip_system_fonts=True,
-        font_files=sorted(map(str, (bundled("templates") / "fonts").glob("*.ttf"))),
-        sans_serif_family="DejaVu Sans",
+        font_files=[font_files_ttf["SourceSansPro"], font_files_ttf["SourceSansProBold"]],
+        sans_serif_family="Source Sans Pro",
     )

@@ -29,7 +29,7 @@ _OUTLINES = (
 _ARROWHEAD = (0, -7 + 3.4j, -7 - 3.4j)
 
 STYLE = """
-.board{font:12px "DejaVu Sans Condensed",Helvetica,Arial,sans-serif;text-anchor:middle}
+.board{font:12px "Source Sans Pro",Helvetica,Arial,sans-serif;text-anchor:middle}
 .board text{stroke:none}
 .board .paper{fill:#fff}
 .board .ink{fill:#1f2430}
