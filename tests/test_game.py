@@ -69,7 +69,7 @@ BOARD_VARIANTS = {
     "entities": lambda page: re.sub(r"-(?=\d)", "&minus;", page).replace(", ", ",&nbsp;"),
     "minus signs": lambda page: re.sub(r"-(?=\d)", "\u2212", page),
     "en dashes": lambda page: re.sub(r"-(?=\d)", "\u2013", page),
-    "nowiki": lambda page: re.sub(r"\| (-.*)", r"|<nowiki>\1</nowiki>", page),
+    "nowiki": lambda page: re.sub(r"(?m)^\| (-.*)", r"|<nowiki>\1</nowiki>", page),
     "empty nowiki": lambda page: page.replace("| -", "|<nowiki/>-"),
     "upper case": str.upper,
     "lower case": str.lower,
