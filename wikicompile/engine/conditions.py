@@ -23,7 +23,7 @@ from wikicompile.proposal.instructions import (
     SpacesExist,
     Undecidable,
 )
-from wikicompile.proposal.places import Place
+from wikicompile.proposal.places import Place, Previous, Scope
 from wikicompile.wikitext.inline import Shown, name_key
 
 _COMPARISONS: dict[Comparator, Callable[[int, int], bool]] = {
@@ -75,7 +75,8 @@ def _exists(run: Run, place: Place) -> bool:
         if code == "ambiguous" and place.parts:
             return True
         is_absent = code == ("missing-text" if place.parts else "missing-rule")
-        if not is_absent or (place.scope is None and code == "missing-rule"):
+        names_nothing = place.scope in (None, Scope((Previous(),))) and run.previous is None
+        if not is_absent or (names_nothing and code == "missing-rule"):
             raise
         if refusal.near_misses and not place.parts:
             message = f"{refusal.diagnostic.message}, but one is nearly"

@@ -33,6 +33,9 @@ def insertion(found: Found, edge: Edge, new: str, is_block: bool, unit: Unit | N
         )
     if (item := _neighbouring_item(found, edge, new, unit)) is not None:
         return item_insertion(item, new, before=before)
+    if unit == "item" and not is_items(new) and (found.unit != "item" or beside):
+        message = "a new item needs a list, or an item to stand beside"
+        raise Refusal("missing-text", message, "Name the list, or start the item with *.")
     _refuse_repetition(found, new, before)
     is_apart = is_block or unit in ("paragraph", "line") or is_items(new)
     if found.unit in ("paragraph", "item", "list", "table") and beside:
@@ -59,6 +62,8 @@ def _as_block(found: Found, before: bool, new: str, is_block: bool, unit: Unit |
     closes = not Shown(layout.text[span.end : last.end]).words
     block = first if before else last
     is_declared = unit in ("paragraph", "item") or is_items(new)
+    if unit == "item" and first.kind == "item" and opens and first is last:
+        return found.narrowed(_with_nested(found, first.start), "item")  # named by its first words
     if block.kind == "table" or not (opens if before else closes):
         return found._replace(span=span)
     if block.kind == "item" and (is_declared or (opens and closes and new[:1].isupper())):
@@ -71,6 +76,10 @@ def _as_block(found: Found, before: bool, new: str, is_block: bool, unit: Unit |
     if is_declared or (is_whole and is_block and not new[:1].islower()):
         return found.narrowed(block.span, "paragraph")
     return found._replace(span=span)
+
+
+def _with_nested(found: Found, start: int) -> Span:
+    return next(item.span for item in found.layout.items if item.start == start)
 
 
 def _neighbouring_item(found: Found, edge: Edge, new: str, unit: Unit | None) -> Found | None:

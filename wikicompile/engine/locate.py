@@ -22,7 +22,7 @@ from wikicompile.proposal.places import (
     Several,
     Unit,
 )
-from wikicompile.wikitext.blocks import paragraphs
+from wikicompile.wikitext.blocks import blocks, marker_style, paragraphs
 from wikicompile.wikitext.inline import Shown, name_key
 
 _ELLIPSIS = re.compile(r"^(?:\.\.\.|…)\s*|\s*(?:\[?\.\.\.\]?|…)$")
@@ -68,6 +68,8 @@ def _interpreted(quote: Quote, regions: list[Found], throughout: bool, labels: b
         return quote
     implied: dict[str, Unit] = {"list": "item", "table": "row"}
     unit = quote.unit or implied.get(regions[0].unit if regions else "")
+    if unit == "item" and labels and len(items := _items_of(quote.text)) > 1:
+        return Several(tuple(Matching(unit, "called", (item,)) for item in items))
     if unit in ("item", "row", "column"):
         named = Matching(unit, "called", (quote.text,))
         matches = _matching(regions, named)
@@ -77,6 +79,14 @@ def _interpreted(quote: Quote, regions: list[Found], throughout: bool, labels: b
         if labels and is_name(quote.text.text):
             return named  # it is missing, and must not be cut out of a longer name
     return Quote(quote.text, "all", quote.unit) if throughout else quote
+
+
+def _items_of(payload: Payload) -> list[Payload]:
+    """The items of a quotation that is a flat list, and nothing else."""
+    found = blocks(payload.text)
+    if len({(block.kind, marker_style(block.marker)) for block in found}) > 1:
+        return []
+    return [Payload(b.content.of(payload.text), payload.span) for b in found if b.kind == "item"]
 
 
 def narrow(regions: list[Found], part: Part) -> list[Found]:
@@ -155,6 +165,9 @@ def _quotation(regions: list[Found], quote: Quote) -> list[Found]:
     text = quote.text
     found = occurrences(regions, text.text)
     what = f"text {quoted(text.text)}"
+    if found and quote.count not in (None, len(found)):
+        message = f"the {what} is in {_where(regions)} {counted(len(found), 'time')}"
+        raise Refusal("ambiguous", f"{message}, not {quote.count}", "Count again.", text.span)
     try:
         found = _selected(found, quote.which, what, regions, text.span)
     except Refusal as refusal:

@@ -33,12 +33,12 @@ def row_insertion(found: Found, new: str, *, before: bool) -> Splice:
     if found.unit == "table":
         offset = table.records[0].start if before and table.records else table.rows[-1].end
     present = {_key(row) for row in table.records}
-    return insert_rows(table, offset, _rows(table, new, present))
+    return insert_rows(table, offset, _rows(table, new, present, is_new=True))
 
 
 def row_replacement(found: Found, new: str) -> Splice:
     table = table_of(found)
-    return Splice(*found.span, _rows(table, new, {_key(table.row_at(found.span))}))
+    return Splice(*found.span, _rows(table, new, {_key(table.row_at(found.span))}, is_new=False))
 
 
 def column_removal(found: Found) -> list[Splice]:
@@ -57,7 +57,7 @@ def _key(row: Row) -> tuple[str, ...]:
     return tuple(name_key(text) for text in row.texts())
 
 
-def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
+def _rows(table: Table, new: str, present: set[tuple[str, ...]], *, is_new: bool) -> str:
     if "||" in new and not new.startswith(("|", "{|")):
         new = "| " + new
     if not new.startswith(("|", "{|")):
@@ -68,8 +68,12 @@ def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
     rows = [row for row in given.rows if list(_key(row)) != table.columns]
     if not rows or given.span.end < len(source) or not given.is_closed:
         raise Refusal("bad-table", "this holds no rows, or more than rows", "Give only the rows.")
+    names = {key[0] for key in present} if table.columns[0] == "name" else set()
     written = []
     for row in rows:
+        if all(cell.is_header for cell in row.cells) and len(row.cells) > 1:
+            message = "these headers are not the table's, or are in another order"
+            raise Refusal("bad-table", message, "Give only the rows, in the table's order.")
         has_attributes = any(source[cell.opening : cell.start].strip() for cell in row.cells)
         if len(row.cells) != len(table.columns) and not given.has_merged_cells():
             message = f"the row has {counted(len(row.cells), 'cell')}, and the table"
@@ -77,6 +81,9 @@ def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
             raise Refusal("bad-table", f"{message} {counted(len(table.columns), 'column')}", hint)
         if _key(row) in present:
             raise already_there(f"the table has the row {quoted(row.cells[0].text)}")
+        if _key(row)[0] in names and _key(row)[0] and is_new:
+            message = f"the table has another row for {quoted(row.cells[0].text)}"
+            raise Refusal("ambiguous", message, "Replace that row, or rule this manual.")
         own = row_source(source, row)
         is_plain = own.startswith("|-\n") and not has_attributes and "<!--" not in own
         is_plain &= not any("\n" in cell.text or cell.is_header for cell in row.cells)

@@ -13,7 +13,7 @@ from wikicompile.proposal import (
     targets,
     text_actions,
 )
-from wikicompile.proposal.insertions import insertion
+from wikicompile.proposal.insertions import extension, insertion
 from wikicompile.proposal.instructions import (
     CreateRule,
     Delete,
@@ -93,8 +93,12 @@ def _amendment_of(reader: Reader, place: Place) -> Steps:
     leads_to_verb = reader.word in (",", "to", ":") and is_verb(reader.next_word)
     if reader.take("[,] by [by]") or (leads_to_verb and reader.advance()):
         return _governing(reader, place)
+    if reader.at('(so|such) that "'):
+        reader.take("(so|such) that")
+        return _governing(reader, place)
     if steps := reader.after(
-        "[,] (as follows|in the following (way|ways|manner))", lambda r: _as_follows(r, place)
+        "[,] (as follows|thus|thusly|in the following (way|ways|manner))",
+        lambda r: _as_follows(r, place),
     ):
         return steps
     if steps := reader.attempt(lambda reader: _rewriting_or_creating(reader, place)):
@@ -124,6 +128,15 @@ def _rewriting_or_creating(reader: Reader, place: Place) -> Steps:
             creation = CreateRule(title, text, RulePosition("end", parent) if parent else None)
             return If(Exists(place), (Replace.one(place, text),), title), Otherwise((creation,))
     raise NoMatch
+
+
+def _rewording(reader: Reader) -> Steps:
+    """With no preposition: "rewrite R: …", "make R read …"."""
+    place = targets.container(reader)
+    reader.expect("[in full|in its entirety] [read|say]")
+    if not (reader.word == ":" or reader.words[reader.index - 1] in ("read", "say")):
+        raise NoMatch
+    return (Replace.one(place, targets.introduced_payload(reader)),)
 
 
 def _explicit_amendment(reader: Reader) -> Steps:
@@ -177,6 +190,13 @@ def _each(read: Read) -> Read:
     return lambda reader: sum(reader.series(read, "(,|;) [and]|and"), ())
 
 
+def _indefinite_rules(reader: Reader) -> Steps:
+    """After a verb that does not only create, "the rule" is one that exists."""
+    if reader.at("the") and not reader.at("the (following|new)"):
+        raise NoMatch
+    return _NEW_RULES(reader)
+
+
 _NEW_RULES = _each(rule_actions.creation)
 _NEW_ON_BOARD = _each(
     lambda reader: reader.first_of(successors.shapes, successors.edge, board_actions.creation)
@@ -191,12 +211,12 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
         _inserting("add"),
         table_actions.addition,
     ),
-    "append": (_NEW_RULES, table_actions.column, _inserting("append")),
+    "append": (_indefinite_rules, table_actions.column, _inserting("append"), extension),
     "prepend": (_inserting("prepend"),),
-    "insert": (_NEW_RULES, table_actions.column, _inserting("insert")),
+    "insert": (_indefinite_rules, table_actions.column, _inserting("insert")),
     "create": (_NEW_RULES, _NEW_ON_BOARD, _each(table_actions.record)),
     "amend": (rule_actions.retitling, _amendment_of_listed, _amendment, _replacing("to")),
-    "rewrite": (_amendment, _replacing("to|as")),
+    "rewrite": (_amendment, _replacing("to|as"), _rewording),
     "change": (
         _each(successors.setting),
         board_actions.retyping,
@@ -204,6 +224,7 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
         _explicit_amendment,
         _replacing("to|into"),
         _each(table_actions.setting),
+        rule_actions.reranking,
     ),
     "replace": (
         successors.redirecting,
@@ -226,13 +247,14 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
     "rename": (_each(rule_actions.renaming),),
     "move": (text_actions.move_text, _each(rule_actions.moving)),
     "make": (
-        _NEW_RULES,
+        _indefinite_rules,
         _each(successors.relation),
         board_actions.retyping,
         _NEW_ON_BOARD,
         rule_actions.reranking,
         _these_changes,
         _these_replacements,
+        _rewording,
     ),
     "give": (board_actions.retyping, rule_actions.endowing),
     "connect": (_each(successors.connecting),),

@@ -16,25 +16,37 @@ from wikicompile.proposal.conditions import condition
 from wikicompile.proposal.insertions import insertion
 from wikicompile.proposal.instructions import (
     Compare,
+    Condition,
     CreateRule,
     CreateSpaces,
+    Delete,
+    Exists,
     For,
     Halt,
     If,
+    Insert,
     Link,
     Not,
     Otherwise,
+    Rename,
+    Repeal,
+    Replace,
+    Replacement,
     Retype,
     Retyping,
     RunBody,
     SpacesExist,
     Steps,
+    Undecidable,
 )
 from wikicompile.proposal.listings import enumerator
 from wikicompile.proposal.passive import as_imperative
 from wikicompile.proposal.places import (
     Name,
+    Named,
     Place,
+    Position,
+    Previous,
     Spaces,
 )
 from wikicompile.proposal.reader import Reader
@@ -45,6 +57,7 @@ FILLER = (
     "|i [hereby] propose (to|that [we])|(upon|on) enactment ,"
 )
 _JOINT = "(,|;) [and] [then|also] [,] [by]|and [then|also] [,] [by]|then [by]"
+_IT_EXISTS = "it [still|already] exists|it (does not|doesn't) [yet|already] exist"
 _OTHERWISE = "(otherwise|else|if not|failing that) [,]"
 _THESE_CHANGES = (
     "(do|doing|make|making|apply|applying|perform|performing) [all of] the following"
@@ -63,6 +76,7 @@ def clauses(reader: Reader) -> Steps:
             return steps
         if lets := reader.after("[,] where", lambda r: board_actions.assignment(r, "=|is|equals")):
             steps = lets + steps
+        reader.last_place = _object_of(steps, reader)
         if (head := reader.attempt(_trailing_condition) or reader.attempt(_trailing_loop)) is None:
             return steps
         if count > 1:
@@ -70,6 +84,37 @@ def clauses(reader: Reader) -> Steps:
             hint = "Put it first, or give each clause its own sentence."
             raise Refusal("ambiguous", message, hint, reader.span_from(reader.first))
         return (replace(head, steps=steps), *_alternative(reader))
+
+
+def _object_of(steps: Steps, reader: Reader) -> Place | None:
+    """What the "it" of "if it exists" stands for, where that is beyond doubt."""
+    match steps:
+        case (Repeal((rule,)),) | (Rename(rule),):
+            return Place.of(rule)
+        case (CreateRule(title, _, position),):
+            is_under = position is not None and position.edge in ("start", "end")
+            return Place.of(Named(title, parent=position.rule if position and is_under else None))
+        case (Delete((place,)),) | (Replace((Replacement(place),)),):
+            return place
+        case (Insert(Position(_, place)),) if reader.at(r"[,|\(] if it [still] exists"):
+            return place  # "if it is not there" would be the new text
+    return None
+
+
+def _conditional(reader: Reader, is_so: bool) -> Steps:
+    opens_with_it = reader.last_spaces is None and reader.at(_IT_EXISTS)
+    reader.last_place = reader.last_place or Place.of(reader.last_rule or Previous())
+    guard = _guard(reader, is_so)
+    named_before = reader.last_rule
+    steps = governed(reader)
+    if (
+        opens_with_it and reader.last_rule is not named_before
+    ):  # "If it exists, repeal R" looks ahead to R
+        place = _object_of(steps, reader)
+        found: Condition = Exists(place) if place else Undecidable(guard.wording)
+        is_denied = place is not None and isinstance(guard.condition, Not)
+        guard = replace(guard, condition=Not(found) if is_denied else found)
+    return (replace(guard, steps=steps), *_alternative(reader))
 
 
 def _trailing_loop(reader: Reader) -> For:
@@ -137,8 +182,7 @@ def _clause(reader: Reader) -> Steps:
     if reader.take(_OTHERWISE):
         return (Otherwise(governed(reader)),)
     if (is_so := reader.pick({"if|should": True, "unless": False})) is not None:
-        guard = _guard(reader, is_so)
-        return (replace(guard, steps=governed(reader)), *_alternative(reader))
+        return _conditional(reader, is_so)
     if reader.take("for"):
         head = board_actions.loop(reader)
         return (replace(head, steps=governed(reader)),)
@@ -184,10 +228,13 @@ def _preface(reader: Reader) -> Steps:
 
 def _wherever(reader: Reader) -> Steps:
     """ "Wherever “X” appears in R, replace it with …"."""
-    reader.expect("wherever|everywhere [that]|each time [that]")
-    place = targets.located_part(reader)
-    reader.expect("appears|occurs|is used")
-    reader.subject = targets.everywhere(targets.located(reader, place))
+    if reader.in_context and reader.take("where it (says|reads)"):
+        reader.subject = targets.located_part(reader)
+    else:
+        reader.expect("wherever|everywhere [that]|each time [that]")
+        place = targets.located_part(reader)
+        reader.expect("appears|occurs|is used")
+        reader.subject = targets.everywhere(targets.located(reader, place))
     reader.expect(",")
     if not reader.at("(replace|change|delete|remove) it"):
         raise NoMatch
@@ -220,7 +267,7 @@ def _announcement(reader: Reader) -> bool:
 
 
 def _in_context(reader: Reader) -> Steps:
-    if reader.take("throughout"):
+    if reader.take("throughout|across"):
         scope = rule_names.scope(reader)
         return reader.within(Place(replace(scope, throughout=True)), governed)
     reader.expect("in|under|within|from")

@@ -7,6 +7,7 @@ from wikicompile.language.sentences import sentences
 from wikicompile.proposal.clauses import clauses, governed
 from wikicompile.proposal.delimiters import closing_bracket
 from wikicompile.proposal.instructions import Statement
+from wikicompile.proposal.payloads import WRAPPED
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.verbs import CONDITIONALS, is_verb
 from wikicompile.wikitext.inline import name_key
@@ -24,6 +25,7 @@ _MARKED = re.compile(
 _ITALICS = re.compile(
     r"(?:''(?!')|'{5})((?:[^'\n]|'(?!')|''')+?)(?:''|'{5})\.?[ \t\x01]*$", re.MULTILINE
 )
+_RUN_ON = re.compile(r"(?<![.!?])\n[a-z][^\n]*")
 _OPENERS = "[and|but|also|then|please|note :|ps :|edit :] [,]"
 _ORDER_OR_CONDITION = (
     f"{CONDITIONALS}|for (each|every)|in [the] (rule|subrule)"
@@ -52,6 +54,8 @@ def commentary(reader: Reader) -> Statement | None:
         end = match.end()
         if view[start] == "[" and reader.line_start(reader.index) is None:
             inside = Span(start + 1, end - 1)
+        elif view.startswith("//", start) and (wrapped := _wrapped_lines(reader, start, end)):
+            inside, end = wrapped, wrapped.end
     elif view.startswith("/*", start):
         end = view.find("*/", start + 2, reader.stop) + 2
     elif view[start] in "[(":
@@ -69,6 +73,14 @@ def commentary(reader: Reader) -> Statement | None:
         return None
     reader.jump(end)
     return remark(reader.source, Span(start, end), inside)
+
+
+def _wrapped_lines(reader: Reader, start: int, end: int) -> Span | None:
+    """The lines in lower case over which a mail program has spread a long // comment."""
+    first_end = end
+    while end - start >= WRAPPED and (line := _RUN_ON.match(reader.view, end, reader.stop)):
+        start, end = line.span()
+    return Span(first_end, end) if end > first_end else None
 
 
 def remark(source: Source, span: Span, inside: Span | None) -> Statement:

@@ -26,11 +26,10 @@ from wikicompile.proposal.places import (
     Named,
     Payload,
     Place,
-    Previous,
     Quote,
 )
 from wikicompile.proposal.reader import Reader
-from wikicompile.proposal.rule_names import CALLED, RULE
+from wikicompile.proposal.rule_names import CALLED, RULE, SUBRULE
 from wikicompile.proposal.spaces import OF_TYPE, spaces, type_name
 from wikicompile.proposal.verbs import is_verb
 
@@ -116,13 +115,14 @@ def _there_is(reader: Reader) -> Condition:
         reader.take(f"the ({parts.TEXT})")
         reader.last_quote = payload(reader)
         return Exists(Place.of(Containing(reader.last_quote)))
+    start = reader.index
     is_so = reader.choose(
         {
-            "[there (is|exists) [already]] a": True,
+            "[there (is|exists) [already]] a|the ruleset [already] (contains|has) a": True,
             "[there (is|exists)] no|there (is not|isn't|does not exist) [already] a": False,
         }
     )
-    is_existential = reader.words[reader.first : reader.index].count("there") > 0
+    is_existential = reader.words[start] in ("there", "the")
     if reader.word == "space":
         found: Condition = SpacesExist(spaces(reader))
     else:
@@ -211,8 +211,10 @@ def _alternatives(reader: Reader) -> list[Expression]:
 
 def _about_text(reader: Reader) -> Condition:
     start = reader.index
-    if reader.take("it|they"):
-        place = reader.last_place or Place.of(reader.last_rule or Previous())
+    if reader.take("it|they|such a rule") or reader.at("present"):
+        if reader.last_place is None:
+            raise NoMatch
+        place = reader.last_place
     else:
         place = reader.attempt(targets.target) or Place.of(rule_names.rule(reader))
         is_bare = (
@@ -225,7 +227,7 @@ def _about_text(reader: Reader) -> Condition:
         reader.subject = place if place.parts else None
     if (
         exists := reader.pick(
-            _EXISTENCE | {"appears|occurs": True, f"({_DOES_NOT}) (appear|occur)": False}
+            _EXISTENCE | {"appears|occurs|present": True, f"({_DOES_NOT}) (appear|occur)": False}
         )
     ) is not None:
         _demand_firm_titles(reader, place)
@@ -239,6 +241,12 @@ def _about_text(reader: Reader) -> Condition:
         return _holds(Reads(place, "title", Payload(name.text, name.span)), is_so)
     is_so = not reader.take(_DOES_NOT)
     reader.take("already|still")
+    if place.scope and not place.parts and reader.take(f"(has|have) a ({SUBRULE}) [{CALLED}]"):
+        if len(place.scope.rules) > 1:
+            raise NoMatch
+        parent = place.scope.rules[0]
+        reader.last_rule = reader.last_named = Named(new_name(reader), parent=parent)
+        return _holds(Exists(Place.of(reader.last_rule)), is_so)
     if reader.take("(ends|end) (with|in)"):
         return _holds(Reads(place, "ends", targets.introduced_payload(reader)), is_so)
     if reader.take("reads|read"):

@@ -43,6 +43,13 @@ def insertion(reader: Reader, verb: Verb, position: Position | None = None) -> S
     return steps
 
 
+def extension(reader: Reader) -> Steps:
+    """ "Extend R with …"."""
+    place = targets.container(reader)
+    reader.expect("with")
+    return _steps(reader, "append", _filled(reader, Insertion(container=place)))
+
+
 def _filled(reader: Reader, slots: Insertion) -> Insertion:
     reader.fill(slots, _position, _container, _unit, _announcement, _text, _renumbering)
     if not slots.texts:
@@ -117,6 +124,8 @@ def _unit(reader: Reader, slots: Insertion) -> bool:
 def _counted_unit(reader: Reader, slots: Insertion) -> bool:
     nth = reader.attempt(ordinal)
     unit = reader.choose(UNITS)
+    if nth is None and reader.word.isdecimal():  # "a new step 2"
+        nth = cardinal(reader)
     if nth is not None:
         if slots.position:
             raise NoMatch
@@ -144,12 +153,12 @@ def _announcement(reader: Reader, slots: Insertion) -> bool:
         slots.texts = [Payload(PARAGRAPH_BREAK, reader.span_from(start))]
     elif mark := reader.attempt(punctuation):
         slots.texts = [mark]
-    elif unit := reader.pick(UNITS):
-        slots.unit = slots.unit or unit
-    elif reader.words[reader.index - 1] == "new" and reader.attempt(
+    elif reader.words[reader.index - 1] in ("a", "new") and reader.attempt(
         lambda reader: _counted_unit(reader, slots)
     ):
         pass
+    elif unit := reader.pick(UNITS):
+        slots.unit = slots.unit or unit
     elif not reader.take(f"{TEXT}|{_KINDS_OF_TEXT}"):
         if count or reader.words[reader.index - 1] in ("following", "new"):
             reader.attempt(_kind_of_entry)

@@ -16,7 +16,7 @@ _STOPS = frozenset(
     " exists exist does do contains and or if unless until when while but except excluding"
     " including after before under for then rule rules subrule subrules sub type space spaces"
     " reading reads of it its the this these a an on above below only provided"
-    " all each every any some both no not".split()
+    " all each every any some both no not column row".split()
 )
 _SMALL_WORDS = frozenset({"of", "the", "and", "a", "an", "&"})
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\||[^\[\]|#\n]*#)?([^\[\]|\n]+)\]\]")

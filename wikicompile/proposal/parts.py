@@ -42,6 +42,7 @@ _OCCURRENCES = (
     "instance|instances|occurrence|occurrences|occurence|occurences|mention|mentions|use|uses"
     "|appearance|appearances|reference|references"
 )
+_OTHER_NOUNS = "|".join([*UNITS, TEXT])
 _LABELLED = "for|headed|labelled|labeled|called|named|titled|whose name is"
 _ALL = "(all|each|every|any|both) [of the]"
 _HOW: dict[str, Literal["begins", "ends", "contains", "called"]] = {
@@ -107,11 +108,15 @@ def _which(reader: Reader) -> int | Literal["all"] | None:
 
 
 def _occurrences(reader: Reader) -> Part:
+    count = 2 if reader.word == "both" else None
     which = _which(reader)
+    if not isinstance(which, int):
+        count = count or reader.attempt(cardinal)
     if reader.take(f"[sole|only] ({_OCCURRENCES}) (of|to)"):
         is_plural = reader.words[reader.index - 2].endswith("s")
-        return replace(_quote(reader), which=which or ("all" if is_plural else None), is_bare=False)
-    if which is None:
+        which = which or ("all" if is_plural else None)
+        return replace(_quote(reader), which=which, is_bare=False, count=count)
+    if which is None or count:
         raise NoMatch
     if mark := reader.attempt(punctuation):
         return Quote(mark, which)
@@ -221,6 +226,9 @@ def _called(reader: Reader) -> Part:
         return Matching("line", "called", (name,))
     reader.expect("the")
     name = _label(reader)
+    if reader.word.isalpha() and reader.next_word == "from" and not reader.at(_OTHER_NOUNS):
+        reader.advance()  # what the entries are, as in "the “Fish” action from the list"
+        return Matching(_unit_of_entries(reader), "called", (name,))
     unit = reader.choose(UNITS)
     if unit in ("list", "table"):
         raise NoMatch
@@ -230,11 +238,15 @@ def _called(reader: Reader) -> Part:
 def _entry(reader: Reader) -> Part:
     """A bare name, which the list or table that comes next shows to be an entry."""
     name = _label(reader)
+    return Matching(_unit_of_entries(reader), "called", (name,))
+
+
+def _unit_of_entries(reader: Reader) -> Unit:
     start = reader.index
     reader.expect("(from|in) the")
     unit: Unit = reader.choose({"list": "item", "table": "row"})
     reader.index = start
-    return Matching(unit, "called", (name,))
+    return unit
 
 
 def _label(reader: Reader) -> Payload:

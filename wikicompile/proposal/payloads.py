@@ -26,7 +26,8 @@ _STYLED = re.compile(r"('''|'')((?:[^'\n]|'(?!'))(?:[^\n]{0,2000}?))\1(?!')")
 _TABLE_START = re.compile(r":*[ \t]*\{\|")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _AFTER_QUOTATION = re.compile(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?')
-_WRAPPED = 60  # no shorter line was broken for its length
+WRAPPED = 50  # no shorter line was broken for its length
+_CLOSES_PARENTHESIS = re.compile(r"\n[^\n()]+\)")
 _STUB = re.compile(
     r"\n(?!(?:with|to|and|by|then|if|in|as|unless|otherwise)\b)(\w+)[^\n:]{0,20}$", re.I | re.M
 )
@@ -159,21 +160,30 @@ def _indented(reader: Reader) -> Payload:
 
 def _indented_lines(reader: Reader, start: int) -> Span:
     """With the stubs that a mail program leaves at the margin when it wraps a long line."""
-    span = _lines(reader, start, lambda line: _indent_of(line) > reader.margin)
-    while (stub := _STUB.match(reader.view, span.end, reader.stop)) and not is_verb(
-        stub[1].lower()
-    ):
-        last_line = reader.source.line_at(span.end).of(reader.view)
-        if len(last_line) < _WRAPPED or not last_line.rstrip()[-1].isalnum():
-            break
-        span = Span(
-            start, _lines(reader, span.end + 1, lambda line: _indent_of(line) > reader.margin).end
-        )
+    depth = _indent_of(reader.source.line_at(start).of(reader.view))
+
+    def belongs(line: str) -> bool:
+        is_joint = _indent_of(line) < depth and line.strip().lower() in ("with", "with:", "to:")
+        return _indent_of(line) > reader.margin and not is_joint
+
+    span = _lines(reader, start, belongs)
+    while _has_stub(reader, span.end):
+        span = Span(start, _lines(reader, span.end + 1, belongs).end)
     if order := _SWALLOWED.search(reader.view, *span):
         message = "this is indented like the text above, but reads as an instruction"
         hint = "Unindent it, or put the whole text in <blockquote>."
         raise Refusal("ambiguous", message, hint, Span(*order.span(1)))
     return span
+
+
+def _has_stub(reader: Reader, line_end: int) -> bool:
+    line = reader.source.line_at(line_end).of(reader.view).rstrip()
+    if len(line) < WRAPPED or not line[-1].isalnum():
+        return False
+    if line.count("(") > line.count(")"):
+        return bool(_CLOSES_PARENTHESIS.match(reader.view, line_end, reader.stop))
+    stub = _STUB.match(reader.view, line_end, reader.stop)
+    return stub is not None and not is_verb(stub[1].lower())
 
 
 def _list(reader: Reader, start: int, indent: int) -> tuple[Span, str]:

@@ -82,6 +82,7 @@ class Quote:
     which: int | Literal["all"] | None = None
     unit: Unit | None = None
     is_bare: bool = False  # no noun says that it is text, so it may be a title
+    count: int | None = None  # how many matches the sentence says there are
 
 
 @dataclass(frozen=True, slots=True)

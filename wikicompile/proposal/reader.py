@@ -55,7 +55,7 @@ class Reader(Cursor):
         # What later words can refer back to.
         self.last_rule: RuleRef | None = None
         self.last_named: Named | None = None
-        self.last_place: Place | None = None
+        self.last_place: Place | None = None  # what "it" means in a condition
         self.last_quote: Payload | None = None
         self.last_payload: Payload | None = None
         self.last_spaces: Spaces | None = None
@@ -68,6 +68,7 @@ class Reader(Cursor):
         self.furthest = self.index
         self.margin = self.wrap_margin = bullet.end() - line.start if bullet else indent
         self.body, self.body_start, self.last_rule, self.subject = (), None, None, None
+        self.last_place = None
 
     def word_at(self, index: int) -> str:
         start = self.starts[index]

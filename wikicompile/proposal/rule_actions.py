@@ -24,12 +24,13 @@ from wikicompile.proposal.rule_names import CALLED, RULE, SUBRULE, SUBRULES
 _TEXT_INTRODUCTION = (
     "[,] [and] (with|containing|having|give it|giving it|and) [the [the]|this] [following]"
     " ([rule|rules|full] text|content|contents|wording|body) [as follows|of]"
+    "|. (give it (the following|this) text|its text (is|reads) [as follows|the following])"
     "|[,] [and] whose (text|content|wording) (is|reads) [as follows|the following]"
     "|[,] (with|containing) the following|[,] and reading|[,] to read [as follows]|[,] and text"
 )
 _THEIR_SUBRULES = (
     f"([all [of]] (its|their) ({SUBRULES})"
-    f"|(any|all) ({SUBRULE}|{SUBRULES}) [(within|of|under) it|it has])"
+    f"|(any|all) ({SUBRULE}|{SUBRULES}) [(within|of|under) it|it has|thereof])"
 )
 _KEEPING = "[,] (but keep|but keeping|keeping|and keep|but not|and promote|promoting)"
 
@@ -53,6 +54,9 @@ def creation(reader: Reader, position: RulePosition | None = None) -> Steps:
         slots.title = reader.last_named.title
         if reader.last_named.parent:
             slots.position = RulePosition("end", reader.last_named.parent)
+        elif reader.at("as a") and not reader.at(f"as a ({SUBRULE}) (of|to|under)"):
+            reader.advance()
+            _noun(reader, slots)
     else:
         _noun(reader, slots)
     reader.fill(slots, _description, _title, _position, _text)
@@ -72,6 +76,8 @@ def _noun(reader: Reader, slots: NewRule) -> None:
     reader.take("[,] (a|an|another|the [following]|this)")
     reader.take("new")
     reader.attempt(lambda reader: _description(reader, slots))
+    if reader.word in ('"', "'''") and reader.words[reader.index - 1] in ("a", "an", "new"):
+        slots.title = new_name(reader)
     if not (reader.take("top [-] level") or reader.at(RULE)):
         section = rule_names.section_name(reader, RULE)
         if slots.position is None and not reader.at(SUBRULE):
@@ -106,6 +112,10 @@ def _title(reader: Reader, slots: NewRule) -> bool:
         or (slots.text is None and reader.word in ('"', "'", "'''"))
     ):
         slots.title = new_name(reader)
+    elif slots.text is None and reader.take(":"):
+        slots.title = new_name(reader)
+        if reader.word != "<":
+            raise NoMatch  # that was the text
     else:
         raise NoMatch
     return True
@@ -132,7 +142,7 @@ def _narrowed(outer: RulePosition, inner: RulePosition) -> RulePosition:
     if not is_section and (outer.edge != "end" or inner.edge not in ("before", "after")):
         raise NoMatch
     if isinstance(inner.rule, Named) and not inner.rule.is_section:
-        return replace(inner, rule=replace(inner.rule, parent=inner.rule.parent or outer.rule))
+        return replace(inner, rule=_under(inner.rule, outer.rule))
     return inner
 
 
@@ -150,9 +160,14 @@ def _text(reader: Reader, slots: NewRule) -> bool:
 
 def repeal(reader: Reader, *, explicit: bool = False) -> Steps:
     rules = rule_names.rules(reader, explicit=explicit)
-    reader.take("from the ruleset")
+    if section := reader.after("from", rule_names.section):
+        rules = tuple(_under(rule, section) for rule in rules)
     reader.take("entirely|in its entirety|in full")
     return (Repeal(rules, reader.attempt(_fate_of_subrules)),)
+
+
+def _under(rule: RuleRef, parent: RuleRef) -> RuleRef:
+    return replace(rule, parent=rule.parent or parent) if isinstance(rule, Named) else rule
 
 
 def _fate_of_subrules(reader: Reader) -> Literal["repeal", "promote"] | RulePosition:
@@ -177,7 +192,7 @@ def _promotion(reader: Reader) -> RulePosition:
 
 def _new_rank(reader: Reader) -> RulePosition:
     """ "A subrule of R", "a top-level rule", "dynastic rules"."""
-    reader.take("[into] [a]")
+    reader.take("[into|to [be]] [a]")
     if reader.take(f"({SUBRULE}|{SUBRULES}) (of|to|under)"):
         return RulePosition("end", rule_names.rule(reader))
     if reader.take("top [-] level (rule|rules)"):
@@ -189,6 +204,8 @@ def _new_rank(reader: Reader) -> RulePosition:
 
 def renaming(reader: Reader) -> Steps:
     rule = Previous() if reader.at("to|as") else rule_names.rule(reader)
+    if isinstance(rule, Named) and not rule.title and (old := reader.after("from", new_name)):
+        rule = replace(rule, title=old)
     if not (reader.take("[,] (to [be]|as)|,") or reader.word == '"'):
         raise NoMatch
     reader.take_colon()
@@ -220,15 +237,15 @@ def endowing(reader: Reader) -> Steps:
 def moving(reader: Reader) -> Steps:
     rules = rule_names.rules(reader)
     reader.take(f"[,] (and|with|along with) {_THEIR_SUBRULES} [,]")
-    if reader.take("so [that] (it|they) (is|are|becomes|become)"):
-        return (MoveRules(rules, _new_rank(reader)),)
-    position = reader.after("to (be|become)", _new_rank) or rule_names.rule_position(reader)
+    is_stated = reader.take("so [that] (it|they) (is|are|becomes|become|comes|come)|to become")
+    rank = reader.attempt(_new_rank) if is_stated or reader.at("to be") else None
+    position = rank or rule_names.rule_position(reader)
     slots = NewRule(position=position)
     reader.attempt(lambda reader: _position(reader, slots))
     return (MoveRules(rules, slots.position or position),)
 
 
 def reranking(reader: Reader) -> Steps:
-    """What follows "make" in "make R a subrule of S"."""
+    """What follows the verb in "make R a subrule of S" and "turn R into a core rule"."""
     rules = rule_names.rules(reader)
     return (MoveRules(rules, _new_rank(reader)),)

@@ -27,10 +27,10 @@ from wikicompile.proposal.places import (
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.verbs import is_verb
 
-SUBRULE = "subrule|subsection|sub [-] (rule|section)"
-SUBRULES = "subrules|subsections|sub [-] (rules|sections)"
+SUBRULE = "subrule|subsection|child rule|sub [-] (rule|section)"
+SUBRULES = "subrules|subsections|child rules|sub [-] (rules|sections)"
 RULE = f"rule|section|{SUBRULE}"
-CALLED = "[that is|which is] (entitled|titled|called|named)|with the (title|name) [of]"
+CALLED = "[that is|which is] [currently] (entitled|titled|called|named)|with the (title|name) [of]"
 THESE_RULES = (
     "[each of|all of|both of] (the following|these) rules"
     r" [[,|\(] in (order|that order|this order|the order listed) [,|\)]]"
@@ -46,6 +46,7 @@ _FIRST_OR_LAST: dict[str, Edge] = {
     f"(as|to be) the first ({RULE}) (of|in|under)": "start",
     f"(as|to be) the (last|final) ({RULE}) (of|in|under)": "end",
 }
+_AND = ", [and] [then]|and [then]"
 _PREVIOUS = f"(that|this|the same|said|the above|the aforementioned|the new) ({RULE})"
 _WITHOUT_AND = frozenset({"of", "the", "a", "&"})
 _WITHOUT_OF = frozenset({"and", "the", "a", "&"})
@@ -81,7 +82,7 @@ def rules(reader: Reader, *, explicit: bool = False) -> tuple[RuleRef, ...]:
         return (SubrulesOf(parent),)
     reader.take("both")
     first = explicit_rule(reader) if explicit else rule(reader)
-    return (first, *(reader.after(", [and] | and", lambda r: r.series(_further_rule)) or ()))
+    return (first, *(reader.after(_AND, lambda r: r.series(_further_rule, _AND)) or ()))
 
 
 def listed_rules(reader: Reader) -> tuple[RuleRef, ...]:

@@ -26,7 +26,7 @@ _INSIDE = "[,] (in|of|from|within|inside|under)"
 _APPEARS = "(it|they) (appears|appear|occurs|occur)"
 _WHOLE_TEXT = (
     "([all [of]] the [entire|whole|full|existing] (text|body|wording|contents|content)"
-    "|the entirety)"
+    "|the (entirety|whole))"
 )
 _ITS_WHOLE = "(the (entire|whole|full) (text|contents|rule)|all [of] (the|its) text)"
 _EVERYWHERE = (
@@ -46,9 +46,7 @@ def target(reader: Reader) -> Place:
     if whole is None and reader.in_context and reader.at(f"{_ITS_WHOLE} (with|to)"):
         reader.take(_ITS_WHOLE)
         return Place()
-    found = Place(whole) if whole else reader.first_of(_fronted_quote, _explicit_rule, located_part)
-    reader.last_place = found
-    return found
+    return Place(whole) if whole else reader.first_of(_fronted_quote, _explicit_rule, located_part)
 
 
 def container(reader: Reader) -> Place:
@@ -56,9 +54,9 @@ def container(reader: Reader) -> Place:
     subject = reader.subject
     if subject and not isinstance(subject.parts[-1], Quote) and reader.take("it"):
         return subject
-    found = reader.first_of(_described_part, _explicit_rule, _any_rule)
-    reader.last_place = found
-    return found
+    if whole := reader.after("the (text|body) of", rule_names.scope):
+        return Place(whole)
+    return reader.first_of(_described_part, _explicit_rule, _any_rule)
 
 
 def located_part(reader: Reader) -> Place:
@@ -70,13 +68,14 @@ def located_part(reader: Reader) -> Place:
 def located(reader: Reader, place: Place) -> Place:
     """Reads on through "in the second paragraph", "of rule 5" or "throughout the ruleset"."""
     with reader.nested():
+        is_twice = reader.at(r"[,|\(] [in] both")
         if reader.take(_EVERYWHERE):
-            place = everywhere(place)
+            place = _occurring(place, "all", 2) if is_twice else everywhere(place)
         elif nth := reader.attempt(_nth_time):
             place = _occurring(place, nth)
         if place.scope is not None:
             return place
-        if wide := reader.after("[,] throughout", rule_names.scope):
+        if wide := reader.after("[,] (throughout|across)", rule_names.scope):
             return everywhere(Place(wide, place.parts))
         if reader.in_context and reader.take("throughout"):
             return everywhere(place)
@@ -97,10 +96,10 @@ def everywhere(place: Place) -> Place:
     return place
 
 
-def _occurring(place: Place, which: int | Literal["all"]) -> Place:
+def _occurring(place: Place, which: int | Literal["all"], count: int | None = None) -> Place:
     match place.parts:
         case (*outer, Quote(which=None) as quote):
-            return Place(place.scope, (*outer, replace(quote, which=which)))
+            return Place(place.scope, (*outer, replace(quote, which=which, count=count)))
     raise NoMatch
 
 
@@ -113,12 +112,16 @@ def _nth_time(reader: Reader) -> int:
 
 def position(reader: Reader) -> Position:
     """ "At the end of …", "after …" or "between … and …"."""
+    start = reader.index
     if reader.take("between"):
         first, last = the_two(reader)
         second = located(reader, Place(None, (last,)))
         return Position("after", Place(second.scope, (*second.parts[:-1], first)), second)
     if reader.take("[immediately|directly] (thereafter|afterwards)") and reader.last_payload:
         return Position("after", Place(None, (Quote(reader.last_payload),)))
+    if reader.take("after (the|its) (existing|current) text") and reader.word not in ('"', ":"):
+        return Position("end", located(reader, Place()))
+    reader.index = start
     if edge := reader.pick(rule_names.EDGES):
         if reader.take("the [list] items"):
             place = located(reader, Place(None, (Counted("list"),)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from wikicompile.language.cursor import NoMatch
+from wikicompile.language.wording import is_name
 from wikicompile.proposal import targets
 from wikicompile.proposal.instructions import (
     Delete,
@@ -109,7 +110,7 @@ def replacement_of(reader: Reader, place: Place, preposition: str) -> Replacemen
         place = Place(place.scope, (*place.parts, Quote(old)))
     text = new_wording(reader, preposition)
     with reader.leaving(preposition):
-        reader.last_place = place = targets.located(reader, place)
+        place = targets.located(reader, place)
     return Replacement(place, text)
 
 
@@ -130,7 +131,7 @@ def deletions(reader: Reader) -> Steps:
 
 def _in_its_place(reader: Reader) -> Payload:
     reader.expect("[,] and|,")
-    if reader.take("(replace|replacing) (it|them) with"):
+    if reader.take("(replace|replacing) [it|them] with"):
         return introduced_payload(reader)
     reader.expect("insert|inserting|put|putting|add|adding")
     is_said = reader.take(_IN_ITS_PLACE)
@@ -142,6 +143,11 @@ def _in_its_place(reader: Reader) -> Payload:
 
 def move_text(reader: Reader) -> Steps:
     place = targets.located_part(reader)
+    match place:
+        case Place(None, (Quote(text, is_bare=True),)) if (
+            is_name(text.text) and not reader.in_context
+        ):
+            raise NoMatch  # it is a rule's title
     return (MoveText(place, targets.position(reader)),)
 
 

@@ -11,7 +11,7 @@ Verb = Literal[
 # A verb whose gerund and participle are not regular is given with them.
 _WORDS: dict[Verb, str] = {
     "add": "add",
-    "append": "append",
+    "append": "append extend",
     "prepend": "prepend",
     "insert": "insert place put/putting/put",
     "create": "create enact introduce establish form",
@@ -26,7 +26,7 @@ _WORDS: dict[Verb, str] = {
     "repeal": "repeal abolish",
     "rename": "rename retitle",
     "move": "move",
-    "make": "make/making/made",
+    "make": "make/making/made promote demote",
     "give": "give/giving/given",
     "let": "let/letting/let",
     "connect": "connect link",
