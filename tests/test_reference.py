@@ -141,3 +141,11 @@ def test_effects_are_put_in_words(effect, words):
     trigger = model.Trigger("", "", "pass", [effect])
     type = model.SpaceType(name="Pit", rule="", sentence="", triggers=[trigger])
     assert describe(type) == [f"On passing: {words}."]
+
+
+def test_a_link_to_a_numbered_rule_has_its_number():
+    ruleset = (
+        "== 1. Spaces ==\nA Pond space is a space type.\n\n== 2. Swords ==\nA Sword is an item."
+    )
+    spec = wikicompile.enact([], ruleset=ruleset).spec
+    assert "[[:Reference test/Ruleset#2. Swords|Sword]]" in page_of(spec)

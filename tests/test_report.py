@@ -112,7 +112,7 @@ def test_an_empty_game_gets_a_report(open_page):
 
 def test_a_long_unchanged_stretch_is_folded(open_page):
     before, after = (
-        Spec(rules=[RuleEntry("A", ["A"], 2, None, " ".join(WORDS) + last)]) for last in ".!"
+        Spec(rules=[RuleEntry("A", ["A"], 2, None, "A", " ".join(WORDS) + last)]) for last in ".!"
     )
     page = open_page(report_html([], before, after, [], Templates()))
     expect(page.locator("summary")).to_contain_text("unchanged words")
@@ -209,7 +209,7 @@ def test_the_map_follows_light_and_dark(open_page, hell, scheme, paper):
 
 def test_names_stay_text(open_page, report):
     after = Spec(
-        rules=[RuleEntry(AWKWARD, [AWKWARD], 2, None, AWKWARD)],
+        rules=[RuleEntry(AWKWARD, [AWKWARD], 2, None, AWKWARD, AWKWARD)],
         space_types=[SpaceType(name=AWKWARD, rule="", sentence="", unread=[AWKWARD])],
         players=[Player(AWKWARD, 1)],
         board=[Node(1, AWKWARD, [], notes=AWKWARD, region=AWKWARD)],

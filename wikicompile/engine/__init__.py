@@ -95,7 +95,9 @@ def _apply(
     rolls = board_edits.settle_types(run)
     entries = ledger(proposal, interpreter.traces)
     if faults := tuple(entry.diagnostic for entry in entries if entry.diagnostic):
-        return Outcome(proposal, "blocked", entries, faults)
+        lapsed = rulings.lapsed(proposal.name, (entry.text for entry in entries))
+        notes = (_lapse(ruling, proposal) for ruling in lapsed)
+        return Outcome(proposal, "blocked", entries, (*faults, *notes))
     warnings: tuple[Diagnostic, ...] = ()
     if all(entry.status == "commentary" for entry in entries):
         message = "this proposal holds no instruction"
@@ -103,3 +105,9 @@ def _apply(
     manual = (" ".join(entry.text.split()) for entry in entries if entry.status == "manual")
     todos, created, consulted = (*manual, *rolls), frozenset(run.created), frozenset(run.consulted)
     return Outcome(proposal, "applied", entries, warnings, todos, created, consulted)
+
+
+def _lapse(ruling: Ruling, proposal: Proposal) -> Diagnostic:
+    message = f"the ruling on {quoted(ruling.sentence)} fits no sentence of this proposal"
+    hint = "A ruling lapses when its sentence changes."
+    return Diagnostic("lapsed-ruling", message, hint, "note", proposal.source.name)

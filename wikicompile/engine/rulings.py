@@ -1,7 +1,6 @@
 """The keeper's answers to blocked sentences, and the TOML in which they are kept."""
 
 import hashlib
-import json
 import re
 import tomllib
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from typing import Literal, NamedTuple, get_args
 from wikicompile.diagnostics import Diagnostic, Misuse
 from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal import normalised
+from wikicompile.toml import read_toml, toml_string
 from wikicompile.wikitext.inline import TYPOGRAPHY, name_key
 
 Verdict = Literal["commentary", "manual", "done", "holds", "fails", "read-as"]
@@ -58,6 +58,15 @@ class Rulings:
         key = fingerprint(sentence)
         return self._by_key.get((name_key(proposal or ""), key)) or self._by_key.get(("", key))
 
+    def lapsed(self, proposal: str | None, sentences: Iterable[str]) -> list[Ruling]:
+        """Those made for this proposal that fit none of its sentences."""
+        name, present = name_key(proposal or ""), set(map(fingerprint, sentences))
+        return [
+            ruling
+            for (made_for, key), ruling in self._by_key.items()
+            if name and made_for == name and key not in present
+        ]
+
 
 def _checked(ruling: Ruling, page: str = "", line: int = 0) -> Ruling:
     if ruling.verdict not in VERDICTS:
@@ -74,7 +83,7 @@ def read_rulings(toml: str, page: str = "rulings.toml") -> list[Ruling]:
     text = normalised(toml)
     hint = "docs/keeper.md shows the format."
     try:
-        document = {key.lower(): value for key, value in tomllib.loads(text).items()}
+        document = {key.lower(): value for key, value in read_toml(text).items()}
     except tomllib.TOMLDecodeError as error:
         raise Misuse(
             Diagnostic("bad-ruling", f"not valid TOML: {error}", hint, page=page)
@@ -108,8 +117,3 @@ def write_ruling(ruling: Ruling) -> str:
     }
     lines = (f"{key} = {toml_string(value)}\n" for key, value in fields.items() if value)
     return "[[ruling]]\n" + "".join(lines)
-
-
-def toml_string(text: str) -> str:
-    # JSON's escapes are TOML's, but for DEL, which TOML alone forbids.
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -46,6 +46,11 @@ class Rule:
         return match["number"] if match else None
 
     @property
+    def anchor(self) -> str:
+        """What a link to its section names: the heading as shown, with its number."""
+        return plain(self.label + self.title)
+
+    @property
     def heading(self) -> str:
         return self.opening + self.label + self.title + self.closing
 

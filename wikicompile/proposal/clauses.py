@@ -57,6 +57,7 @@ FILLER = (
     "|i [hereby] propose (to|that [we])|(upon|on) enactment ,"
 )
 _JOINT = "(,|;) [and] [then|also] [,] [by]|and [then|also] [,] [by]|then [by]"
+_IF_IT_ENDS = r"[,|\(] (if|unless) it [does not|doesn't] [already] (end|ends)"
 _IT_EXISTS = "it [still|already] exists|it (does not|doesn't) [yet|already] exist"
 _OTHERWISE = "(otherwise|else|if not|failing that) [,]"
 _THESE_CHANGES = (
@@ -95,6 +96,8 @@ def _object_of(steps: Steps, reader: Reader) -> Place | None:
             is_under = position is not None and position.edge in ("start", "end")
             return Place.of(Named(title, parent=position.rule if position and is_under else None))
         case (Delete((place,)),) | (Replace((Replacement(place),)),):
+            return place
+        case (Insert(Position("end", place)),) if reader.at(_IF_IT_ENDS):
             return place
         case (Insert(Position(_, place)),) if reader.at(r"[,|\(] if it [still] exists"):
             return place  # "if it is not there" would be the new text

@@ -120,7 +120,7 @@ def read_body(reader: Reader) -> bool:
                 body.append(next_statement(reader))
     end = braced[1] if braced else reader.last_end
     reader.index, reader.first, reader.margin, reader.wrap_margin, reader.last_rule = state
-    if not (any(statement.steps for statement in body) or (body and not reader.in_context)):
+    if not (any(map(_is_instruction, body)) or (body and not reader.in_context)):
         reader.body, reader.body_start = (), None
         return False
     reader.body, reader.body_start = tuple(body), head_end
@@ -128,6 +128,11 @@ def read_body(reader: Reader) -> bool:
     if braced and reader.word == "." and reader.touches:
         reader.advance()
     return True
+
+
+def _is_instruction(statement: Statement) -> bool:
+    is_too_large = statement.fault is not None and statement.fault.diagnostic.code == "limit"
+    return bool(statement.steps) or is_too_large
 
 
 def _opens_instructions(reader: Reader, start: int) -> bool:

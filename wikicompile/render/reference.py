@@ -43,8 +43,8 @@ class _RuleLinks:
         uses: Counter[str] = Counter()
         for rule in spec.rules:
             # MediaWiki numbers the anchors of headings that repeat, whatever their case.
-            uses[key := rule.name.lower()] += 1
-            anchor = rule.name if uses[key] == 1 else f"{rule.name} {uses[key]}"
+            uses[key := rule.anchor.lower()] += 1
+            anchor = rule.anchor if uses[key] == 1 else f"{rule.anchor} {uses[key]}"
             self._sections.setdefault(rule.name, []).append((anchor, rule.text))
 
     def link(self, entry: Entry, label: str | None = None) -> Wikitext:

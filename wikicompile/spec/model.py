@@ -245,6 +245,7 @@ class RuleEntry(Struct):
     path: list[str]
     level: int
     number: str | None
+    anchor: str
     text: str
     unread: list[str] = []
 

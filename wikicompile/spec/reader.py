@@ -104,7 +104,7 @@ def _read(reading: Reading, forms: Sequence[Form]) -> bool:
 def _rule_entry(draft: Draft, rule: Rule, readings: list[Reading]) -> RuleEntry:
     unread = [each.origin.sentence for each in readings if not each.is_read or each.opened]
     path = [ancestor.name for ancestor in rule.lineage()]
-    entry = RuleEntry(path[-1], path, rule.level, rule.number, rule.text, unread)
+    entry = RuleEntry(path[-1], path, rule.level, rule.number, rule.anchor, rule.text, unread)
     for table in tables(rule.text):
         read_table(draft, entry, table)
     for reading in readings:

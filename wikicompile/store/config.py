@@ -11,6 +11,7 @@ from wikicompile.docket.sections import Headings
 from wikicompile.language.wording import listed, quoted
 from wikicompile.store import Role
 from wikicompile.store.files import read_if_there
+from wikicompile.toml import read_toml
 from wikicompile.wikitext.encoding import decode
 from wikicompile.wikitext.inline import name_key
 
@@ -44,10 +45,9 @@ def read_config(folder: Path) -> Config:
         return Misuse(Diagnostic("configuration", message, hint, page=str(path), line=line))
 
     try:
-        document = tomllib.loads(text)
+        document = read_toml(text)
     except tomllib.TOMLDecodeError as error:
-        curly = " Its quotes must be straight ones." * ("“" in text or "”" in text)
-        raise fault(f"not valid TOML: {error}.{curly}") from None
+        raise fault(f"not valid TOML: {error}") from None
     tables: dict[str, dict[str, Any]] = {}
     for name, table in document.items():
         keys = _KEYS.get(name.lower())

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
-from wikicompile.engine.rulings import toml_string
 from wikicompile.language.wording import listed
 from wikicompile.store import Role
 from wikicompile.store.client import login_name
 from wikicompile.store.config import FILE, user_name
 from wikicompile.store.discovery import USUAL_NAMES, find_api, find_pages
 from wikicompile.store.files import read_if_there, write_together
+from wikicompile.toml import toml_string
 from wikicompile.workflow.log import text_hash
 from wikicompile.workflow.session import Session
 
