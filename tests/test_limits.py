@@ -17,7 +17,7 @@ PAST = {
     "5,000 digits": f"Create space {'9' * 5000}.",
     "repeated squaring": "Let X = 9.\nFor Y from 1 to 99:\n* Let X = X * X.",
     "deep brackets": f"Let X = {'(' * 5000}1{')' * 5000}.",
-    "deep bullets": "\n".join(f"{'*' * depth} If 1 = 1:" for depth in range(300)),
+    "deep bullets": "\n".join(f"{'*' * depth} If 1 = 1:" for depth in range(1, 300)),
     "a long proposal": "[A remark.]\n" * limits.PROPOSAL_BYTES,
 }
 

@@ -112,6 +112,9 @@ def _named(run: Run, ref: Named) -> Rule:
                 Name(both[1], title.span),
                 Name(both[2], title.span) if both[2] else None,
             )
+        elif not found and ref.is_section:
+            message = f"the ruleset has no section for {quoted(title.text)} rules"
+            raise Refusal("missing-rule", message, "Name the rule that it goes under.", title.span)
         elif not found:
             raise _no_such_title(run, title)
     if number:

@@ -262,4 +262,5 @@ _ACTIONS: dict[Verb, tuple[Read, ...]] = {
     "let": (board_actions.assignment, _each(successors.relation)),
     "increase": (_each(lambda reader: table_actions.adjustment(reader, 1)),),
     "decrease": (_each(lambda reader: table_actions.adjustment(reader, -1)),),
+    "subtract": (_each(lambda reader: table_actions.addition(reader, -1)),),
 }

@@ -235,6 +235,14 @@ def endowing(reader: Reader) -> Steps:
 
 
 def moving(reader: Reader) -> Steps:
+    """ "Under R" says where a rule stands now, unless nothing else says where it goes."""
+    if steps := reader.attempt(_move):
+        return steps
+    with reader.leaving("under"):
+        return _move(reader)
+
+
+def _move(reader: Reader) -> Steps:
     rules = rule_names.rules(reader)
     reader.take(f"[,] (and|with|along with) {_THEIR_SUBRULES} [,]")
     is_stated = reader.take("so [that] (it|they) (is|are|becomes|become|comes|come)|to become")

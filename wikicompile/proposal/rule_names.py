@@ -277,7 +277,8 @@ def _title_first(reader: Reader) -> Named:
 
 def _apposed_parent(reader: Reader) -> RuleRef:
     is_enclosed = reader.word == "("
-    reader.expect(rf"[,|\(] [which is] (the|a) ({SUBRULE}) of")
+    # With nothing to set it off, "a subrule of" is what the rule is to become.
+    reader.expect(rf"((,|\(|[,|\(] which is) (the|a)|the) ({SUBRULE}) of")
     parent = rule(reader)
     if is_enclosed:
         reader.expect(r"\)")
@@ -296,7 +297,8 @@ def _with_path(reader: Reader, named: Named) -> Named:
             return _with_path(reader, replace(child, parent=named))
         if child := reader.after("> | → | ›", lambda r: _titled(r, True)):
             return _with_path(reader, replace(child, parent=named))
-        if named.parent is None and not reader.at("in that order|in the order"):
+        is_left = reader.word == reader.next_object == "under"
+        if named.parent is None and not is_left and not reader.at("in that order|in the order"):
             parent = reader.after("of|under", _parent) or reader.after("in|from", _explicit_parent)
             if parent is None and reader.at(r"\(|, which is"):
                 parent = reader.attempt(_apposed_parent)

@@ -107,17 +107,14 @@ def read_body(reader: Reader) -> bool:
         return False
     start = braced[0].start if braced else reader.offset
     body: list[Statement] = []
-    with reader.nested():
-        if not _opens_instructions(reader, start):
-            pass
-        elif braced:
-            body += statements(reader, braced[0])
-        else:
-            reader.jump(start)
-            while hangs_under() or (
-                not reader.exhausted and reader.line_start(reader.index) is None
-            ):
-                body.append(next_statement(reader))
+    if not _opens_instructions(reader, start):
+        pass
+    elif braced:
+        body += statements(reader, braced[0])
+    else:
+        reader.jump(start)
+        while hangs_under() or (not reader.exhausted and reader.line_start(reader.index) is None):
+            body.append(next_statement(reader))
     end = braced[1] if braced else reader.last_end
     reader.index, reader.first, reader.margin, reader.wrap_margin, reader.last_rule = state
     if not (any(map(_is_instruction, body)) or (body and not reader.in_context)):

@@ -106,10 +106,10 @@ def adjustment(reader: Reader, sign: int) -> Steps:
     return (SetValue(place, label, row, sign * integer(reader)),)
 
 
-def addition(reader: Reader) -> Steps:
-    """ "2 to Ada's Coins"."""
-    amount = integer(reader)
-    reader.expect("to")
+def addition(reader: Reader, sign: int = 1) -> Steps:
+    """ "2 to Ada's Coins", or from them."""
+    amount = sign * integer(reader)
+    reader.expect("to" if sign > 0 else "from")
     label, row, place = _cell(reader)
     if row is None or place.scope or reader.in_context:
         raise NoMatch

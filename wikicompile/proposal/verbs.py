@@ -5,7 +5,7 @@ from typing import Literal
 Verb = Literal[
     "add", "append", "prepend", "insert", "create", "amend", "rewrite", "change", "replace",
     "substitute", "swap", "delete", "clear", "repeal", "rename", "move", "make", "give", "let",
-    "connect", "increase", "decrease", "renumber",
+    "connect", "increase", "decrease", "subtract", "renumber",
 ]  # fmt: skip
 
 # A verb whose gerund and participle are not regular is given with them.
@@ -33,6 +33,7 @@ _WORDS: dict[Verb, str] = {
     "renumber": "renumber",
     "increase": "increase raise",
     "decrease": "decrease reduce lower",
+    "subtract": "subtract deduct",
 }
 
 
