@@ -43,6 +43,10 @@ def test_unclosed_templates_block(game):
     assert plan(game, f'Append "{"{{a|" * 8192}" to Players.')[0] == 1
 
 
+def test_thousands_of_faults_on_one_line_are_all_reported(game):
+    assert plan(game, "Sing aloud. " * 10_000) == (1, ["unread"] * 10_000)
+
+
 def test_a_page_past_its_limit_is_refused(game):
     game.save("ruleset", "a" * (limits.PAGE_BYTES + 1))
     assert plan(game, "Create space 5000.")[1] == ["limit"]

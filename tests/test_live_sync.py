@@ -111,7 +111,7 @@ def test_forged_records_and_rulings_do_not_count(live):
     live.wiki.save(live.titles["log"], forged.page(), "Player", "Rule on it (wikicompile 1)")
     live.edit("log", "What the", "All that the", "Keeper")
     done = live.run("sync")
-    assert (done.status, done.codes[0]) == (1, "untrusted-log")
+    assert (done.status, sorted(done.codes)) == (1, ["unread", "untrusted-log"])
     assert "12 Crystals" not in live.text("ruleset")
 
 

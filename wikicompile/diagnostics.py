@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
+_WIDEST = 108  # of an excerpt
 
 # fmt: off
 Code = Literal[
@@ -56,7 +57,8 @@ class Diagnostic(NamedTuple):
     line: int = 0
     column: int = 0
     length: int = 0
-    excerpt: str = ""  # the line that is pointed at
+    excerpt: str = ""  # the line that is pointed at, or of a long one the part with the spot
+    mark: int = 0  # how many characters of the excerpt come before the spot
 
 
 class Source:
@@ -80,12 +82,18 @@ class Source:
 
     def locate(self, diagnostic: Diagnostic, span: Span) -> Diagnostic:
         line = self.line_at(span.start)
+        start = line.start
+        if line.end - start > _WIDEST and span.start - start > _WIDEST // 2:
+            start = span.start - _WIDEST // 4
+        end = min(line.end, start + _WIDEST)
+        opening, closing = "…" * (start > line.start), "…" * (end < line.end)
         return diagnostic._replace(
             page=self.name,
             line=self.line_of(span.start),
             column=span.start - line.start + 1,
             length=max(1, min(span.end, line.end) - span.start),
-            excerpt=line.of(self.text).rstrip(),
+            excerpt=opening + self.text[start:end].rstrip() + closing,
+            mark=len(opening) + span.start - start,
         )
 
 
