@@ -24,6 +24,7 @@ BOT = "Keeper@sync"
 
 _SETTINGS = """
 $wgEnableUploads = true;
+$wgUseImageMagick = false;
 $wgUploadDirectory = "{folder}/images";
 $wgCacheDirectory = "{folder}/cache";
 $wgRateLimits = [];

@@ -1,5 +1,7 @@
 """Replace, delete, insert and move text."""
 
+from bisect import bisect_left
+
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine import joins, rule_edits
 from wikicompile.engine.insertions import insertion
@@ -10,7 +12,7 @@ from wikicompile.engine.row_edits import column_removal, row_replacement
 from wikicompile.engine.run import Area, Run
 from wikicompile.engine.writing import admitted, already_there, amend, rewrite
 from wikicompile.game.ruleset import Rule
-from wikicompile.language.wording import is_name, listed, quoted
+from wikicompile.language.wording import counted, is_name, listed, quoted
 from wikicompile.proposal.instructions import (
     Delete,
     Insert,
@@ -245,13 +247,10 @@ def insert(run: Run, step: Insert) -> None:
     area = area_of(run, position.place)
     if area.section and not area.parts:
         raise Refusal("ambiguous", "this does not say which rule takes the text", "Name the rule.")
-    found = locate(area, labels=step.unit in ("item", "row") or is_items(new))
     if position.followed_by:
-        found = [_between(run, position.place, position.followed_by)] if len(found) == 1 else []
-        if not found:
-            raise Refusal(
-                "ambiguous", "“between” needs one place", "Name each in its own sentence."
-            )
+        found = [_between(area, area_of(run, position.followed_by))]
+    else:
+        found = locate(area, labels=step.unit in ("item", "row") or is_items(new))
     if step.renumbers and not is_items(new) and found[0].unit == "item":
         new = found[0].layout.block_at(found[0].span.start).marker + new  # put right below
     splices = (insertion(f, position.edge, new, step.text.is_block, step.unit) for f in found)
@@ -261,13 +260,25 @@ def insert(run: Run, step: Insert) -> None:
             _renumber(run, whole(rule))
 
 
-def _between(run: Run, one: Place, other: Place) -> Found:
-    first, second = (locate(area_of(run, place))[0] for place in (one, other))
-    gap = first.layout.text[first.span.end : second.span.start]
-    if first.rule is not second.rule or first.span > second.span or any(map(str.isalnum, gap)):
-        message = "these two do not stand side by side"
+def _between(one: Area, other: Area) -> Found:
+    """Either quotation may occur many times, if they stand side by side only once."""
+    firsts, seconds = (locate(area._replace(throughout=True)) for area in (one, other))
+    seconds.sort(key=lambda each: each.span)
+
+    def is_followed(first: Found) -> bool:
+        index = bisect_left(seconds, first.span.end, key=lambda each: each.span.start)
+        if index == len(seconds):
+            return False
+        return not any(
+            map(str.isalnum, first.layout.text[first.span.end : seconds[index].span.start])
+        )
+
+    if len({each.rule for each in firsts + seconds}) > 1:
+        raise Refusal("ambiguous", "“between” needs one rule", "Name each in its own sentence.")
+    if len(found := list(filter(is_followed, firsts))) != 1:
+        message = f"these two stand side by side {counted(len(found), 'time')}"
         raise Refusal("ambiguous", message, "Say “after” or “before” one of them.")
-    return first
+    return found[0]
 
 
 def move(run: Run, step: MoveText) -> None:

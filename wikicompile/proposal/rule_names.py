@@ -80,9 +80,20 @@ def rules(reader: Reader, *, explicit: bool = False) -> tuple[RuleRef, ...]:
         return several
     if parent := reader.after(f"(all [of] [the]|the) ({SUBRULES}) of|every ({SUBRULE}) of", rule):
         return (SubrulesOf(parent),)
+    if heading := reader.after("all [of] [the]", _section_heading):
+        return (SubrulesOf(heading),)
     reader.take("both")
     first = explicit_rule(reader) if explicit else rule(reader)
     return (first, *(reader.after(_AND, lambda r: r.series(_further_rule, _AND)) or ()))
+
+
+def _section_heading(reader: Reader) -> Named:
+    """With its noun, so that "all voting rules" is not taken for the subrules of Voting."""
+    start = reader.index
+    section_name(reader, "rules")
+    reader.advance()
+    span = reader.span_from(start)
+    return Named(Name(reader.raw(span), span))
 
 
 def listed_rules(reader: Reader) -> tuple[RuleRef, ...]:
