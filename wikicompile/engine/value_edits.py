@@ -76,9 +76,15 @@ def add_column(run: Run, step: AddColumn) -> None:
             message = f"the table has {len(rows)} rows for {quoted(name.text)}"
             raise Refusal("missing-value", message, "Name it as its first cell does.", name.span)
         values[rows[0].start] = admitted_line(run, value)
-    last = len(table.columns) - 1
+    after = len(table.columns) - 1
+    if step.beside:
+        edge, neighbour = step.beside
+        after = _column(table, neighbour) - (edge == "before")
+    if after < 0:
+        message = "the first column names the rows, so no column goes before it"
+        raise Refusal("bad-table", message, "Put it after that one, or replace the table.")
     rows = [row for row in table.rows if row.start >= table.head.start]
-    cells = (insert_cell(table.text, row, last, values.get(row.start, "")) for row in rows)
+    cells = (insert_cell(table.text, row, after, values.get(row.start, "")) for row in rows)
     amend(run, [(found.rule, cell) for cell in cells])
 
 

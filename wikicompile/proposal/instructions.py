@@ -119,6 +119,7 @@ class AddColumn:
     header: Name
     values: tuple[tuple[Name, Payload], ...] = ()
     default: Payload | None = None
+    beside: tuple[Literal["before", "after"], Name] | None = None  # or else it goes last
 
 
 @dataclass(frozen=True, slots=True)

@@ -206,6 +206,11 @@ def _units(reader: Reader) -> Part:
     return Counted(unit, 1, count) if which == 1 else Counted(unit, -count, -1)
 
 
+def matching(reader: Reader, unit: Unit) -> Part:
+    """ "That begins with …", where other words stand between that and its noun."""
+    return Matching(unit, reader.choose(_HOW), (_quoted(reader),))
+
+
 def _subject(reader: Reader) -> bool:
     """The "of birds" in "the list of birds", which only the one list of a rule can be."""
     reader.expect("of")

@@ -1,5 +1,7 @@
 """Rows named by what they are, columns, cells, and labelled values."""
 
+from typing import Literal
+
 from wikicompile.language.cursor import NoMatch
 from wikicompile.language.numbers import cardinal, integer
 from wikicompile.proposal import parts, targets
@@ -72,16 +74,27 @@ def column(reader: Reader) -> Steps:
     if header is None:
         reader.take(f"[,] [{CALLED}|headed|labelled|labeled|for|with the (header|heading)]")
         header = new_name(reader)
+    beside = reader.attempt(_beside_column)
     place = place or reader.after("[,] (to|in)", targets.container) or Place()
+    beside = beside or reader.attempt(_beside_column)
     if reader.take("[,] (and set|with) [the|its] values [as follows] [:]"):
-        return (AddColumn(place, header, tuple(reader.series(_assignment, "(,|;) [and]|and"))),)
+        values = tuple(reader.series(_assignment, "(,|;) [and]|and"))
+        return (AddColumn(place, header, values, beside=beside),)
     default = reader.after(
         "[,] (with (a default [value] of|the value|every (value|cell) set to)|defaulting to)",
         _value,
     )
     if default:
         reader.take("(in|for) (every|each) row")
-    return (AddColumn(place, header, default=default),)
+    return (AddColumn(place, header, default=default, beside=beside),)
+
+
+def _beside_column(reader: Reader) -> tuple[Literal["before", "after"], Name]:
+    is_before = reader.choose({"[,] before": True, "[,] after": False})
+    reader.take("[the] [column]")
+    header = new_name(reader)
+    reader.take("column")
+    return "before" if is_before else "after", header
 
 
 def _assignment(reader: Reader) -> tuple[Name, Payload]:

@@ -7,7 +7,7 @@ from wikicompile.language.cursor import NoMatch
 from wikicompile.language.numbers import ordinal
 from wikicompile.proposal import rule_names
 from wikicompile.proposal.names import capitalised_name, delimited_name
-from wikicompile.proposal.parts import READING, TEXT, UNITS, numbered, part, the_two
+from wikicompile.proposal.parts import READING, TEXT, UNITS, matching, numbered, part, the_two
 from wikicompile.proposal.payloads import awaited, payload, punctuation, quotation
 from wikicompile.proposal.places import (
     Counted,
@@ -62,7 +62,18 @@ def container(reader: Reader) -> Place:
 def located_part(reader: Reader) -> Place:
     if not reader.at("its text from") and reader.take("its"):
         return Place(Scope((Previous(),)), (part(reader),))
-    return located(reader, Place(None, (part(reader),)))
+    return reader.attempt(_split_part) or located(reader, Place(None, (part(reader),)))
+
+
+def _split_part(reader: Reader) -> Place:
+    """ "The paragraph of rule R that begins …"."""
+    reader.expect("the")
+    unit = reader.choose(UNITS)
+    if unit in ("list", "table") or reader.words[reader.index - 1].endswith("s"):
+        raise NoMatch
+    reader.expect(_INSIDE)
+    outer = container(reader)
+    return Place(None, (matching(reader, unit),)).within(outer)
 
 
 def located(reader: Reader, place: Place) -> Place:
