@@ -1,5 +1,6 @@
 """`make bench`: prints the tables of docs/performance.md."""
 
+import compileall
 import os
 import platform
 import shutil
@@ -125,6 +126,7 @@ def every_command(games, scratch):
 
 
 def main():
+    compileall.compile_dir(HERE.parent / "wikicompile", quiet=1)  # as pip has done for the peers
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
