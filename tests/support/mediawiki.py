@@ -25,6 +25,7 @@ BOT = "Keeper@sync"
 _SETTINGS = """
 $wgEnableUploads = true;
 $wgUseImageMagick = false;
+$wgUploadPath = "/img_auth.php";
 $wgUploadDirectory = "{folder}/images";
 $wgCacheDirectory = "{folder}/cache";
 $wgRateLimits = [];
