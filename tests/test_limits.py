@@ -18,6 +18,10 @@ PAST = {
     "repeated squaring": "Let X = 9.\nFor Y from 1 to 99:\n* Let X = X * X.",
     "deep brackets": f"Let X = {'(' * 5000}1{')' * 5000}.",
     "deep bullets": "\n".join(f"{'*' * depth} If 1 = 1:" for depth in range(1, 300)),
+    "deep places": f"Delete {'the paragraph of ' * 2000}Players.",
+    "deep parents": f"Repeal {'the subrule Spaces from ' * 2000}Board.",
+    "deep appositions": f"Repeal {'Spaces, the subrule of ' * 2000}Board.",
+    "deep contexts": f"Remove {'from Players ' * 2000}the last sentence.",
     "a long proposal": "[A remark.]\n" * limits.PROPOSAL_BYTES,
 }
 

@@ -44,7 +44,8 @@ _FOLLOWERS = frozenset(
 def action(reader: Reader, verb: Verb) -> Steps:
     """What follows the verb."""
     if verb in ("replace", "delete", "change") and (outer := reader.attempt(_place_first)):
-        return reader.within(outer, lambda reader: action(reader, verb))
+        with reader.nested():
+            return reader.within(outer, lambda reader: action(reader, verb))
     for read in _ACTIONS[verb]:
         start = reader.index
         if steps := reader.attempt(read):

@@ -65,8 +65,7 @@ def explicit_rule(reader: Reader) -> RuleRef:
     """A rule named so that it cannot be taken for a quotation."""
     if reader.take(f"{_PREVIOUS}|it"):
         return Previous()
-    named = reader.attempt(_with_noun) or reader.attempt(_by_number) or reader.attempt(_title_first)
-    if named:
+    if named := reader.attempt(_named):
         return _noted(reader, _with_path(reader, named))
     reader.expect(f"the ({RULE})")
     if reader.take("(that|which) contains|containing"):
@@ -196,6 +195,11 @@ def _noted(reader: Reader, found: RuleRef) -> RuleRef:
     if isinstance(found, Named):
         reader.last_named = found
     return found
+
+
+def _named(reader: Reader) -> Named:
+    with reader.nested():  # each may name a parent
+        return reader.first_of(_with_noun, _by_number, _title_first)
 
 
 def _with_noun(reader: Reader) -> Named:

@@ -72,7 +72,8 @@ def _split_part(reader: Reader) -> Place:
     if unit in ("list", "table") or reader.words[reader.index - 1].endswith("s"):
         raise NoMatch
     reader.expect(_INSIDE)
-    outer = container(reader)
+    with reader.nested():
+        outer = container(reader)
     return Place(None, (matching(reader, unit),)).within(outer)
 
 
