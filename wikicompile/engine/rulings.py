@@ -60,12 +60,12 @@ class Rulings:
 
     def lapsed(self, proposal: str | None, sentences: Iterable[str]) -> list[Ruling]:
         """Those made for this proposal that fit none of its sentences."""
-        name, present = name_key(proposal or ""), set(map(fingerprint, sentences))
-        return [
-            ruling
-            for (made_for, key), ruling in self._by_key.items()
-            if name and made_for == name and key not in present
-        ]
+        name = name_key(proposal or "")
+        own = {key: each for (made_for, key), each in self._by_key.items() if made_for == name}
+        if not (name and own):
+            return []
+        present = set(map(fingerprint, sentences))
+        return [ruling for key, ruling in own.items() if key not in present]
 
 
 def _checked(ruling: Ruling, page: str = "", line: int = 0) -> Ruling:

@@ -110,9 +110,8 @@ def _conditional(reader: Reader, is_so: bool) -> Steps:
     guard = _guard(reader, is_so)
     named_before = reader.last_rule
     steps = governed(reader)
-    if (
-        opens_with_it and reader.last_rule is not named_before
-    ):  # "If it exists, repeal R" looks ahead to R
+    # "If it exists, repeal R" looks ahead to R.
+    if opens_with_it and reader.last_rule is not named_before:
         place = _object_of(steps, reader)
         found: Condition = Exists(place) if place else Undecidable(guard.wording)
         is_denied = place is not None and isinstance(guard.condition, Not)

@@ -8,6 +8,7 @@ from typing import Literal
 from wikicompile.diagnostics import Refusal, Source, Span
 from wikicompile.language.arithmetic import Expression
 from wikicompile.proposal.places import (
+    Edge,
     IdRange,
     Name,
     Payload,
@@ -119,7 +120,7 @@ class AddColumn:
     header: Name
     values: tuple[tuple[Name, Payload], ...] = ()
     default: Payload | None = None
-    beside: tuple[Literal["before", "after"], Name] | None = None  # or else it goes last
+    beside: tuple[Edge, Name] | None = None  # or else it goes last
 
 
 @dataclass(frozen=True, slots=True)

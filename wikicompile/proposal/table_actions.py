@@ -1,14 +1,12 @@
 """Rows named by what they are, columns, cells, and labelled values."""
 
-from typing import Literal
-
 from wikicompile.language.cursor import NoMatch
 from wikicompile.language.numbers import cardinal, integer
 from wikicompile.proposal import parts, targets
 from wikicompile.proposal.instructions import AddColumn, AddRecord, RemoveRecord, SetValue, Steps
 from wikicompile.proposal.names import capitalised_name, delimited_name, known_name, new_name
 from wikicompile.proposal.payloads import payload, quotation
-from wikicompile.proposal.places import Name, Payload, Place
+from wikicompile.proposal.places import Edge, Name, Payload, Place
 from wikicompile.proposal.reader import Reader
 from wikicompile.proposal.rule_names import CALLED, RULE
 
@@ -89,12 +87,12 @@ def column(reader: Reader) -> Steps:
     return (AddColumn(place, header, default=default, beside=beside),)
 
 
-def _beside_column(reader: Reader) -> tuple[Literal["before", "after"], Name]:
-    is_before = reader.choose({"[,] before": True, "[,] after": False})
+def _beside_column(reader: Reader) -> tuple[Edge, Name]:
+    edge: Edge = reader.choose({"[,] before": "before", "[,] after": "after"})
     reader.take("[the] [column]")
     header = new_name(reader)
     reader.take("column")
-    return "before" if is_before else "after", header
+    return edge, header
 
 
 def _assignment(reader: Reader) -> tuple[Name, Payload]:
