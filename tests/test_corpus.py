@@ -51,8 +51,9 @@ def test_agora_differs_only_where_the_record_departs_from_the_proposal(agora):
     assert {name for name, verdict in agora.items() if verdict == "differs"} == set(DEPARTURES)
 
 
-def test_three_in_four_agora_proposals_need_no_ruling(agora):
-    assert list(agora.values()).count("exact") >= 0.75 * len(agora)
+def test_each_agora_proposal_keeps_its_verdict(agora):
+    lines = (Path(__file__).parent / "agora-verdicts.txt").read_text(encoding="utf-8").splitlines()
+    assert agora == dict(line.split() for line in lines if not line.startswith("#"))
 
 
 def cycle15(name):
