@@ -204,5 +204,7 @@ def test_the_manuals_sentences_are_read():
     section = manual.partition("## Sentences that are read")[2]
     examples = re.findall(r"^- (.*)|^\| [A-Z].*? \| (.*?)(?: \(.*\))? \|$", section, re.M)
     assert len(examples) > 10
-    ruleset = "== Examples ==\n" + "\n\n".join(map("".join, examples))
-    assert wikicompile.enact([], ruleset=ruleset).spec.rules[0].unread == []
+    table = "\n\n".join(row for _, row in examples)
+    for shape in (shape for shape, _ in examples if shape):  # together they would be restatements
+        ruleset = f"== Manual ==\n{shape}\n\n{table}"
+        assert wikicompile.enact([], ruleset=ruleset).spec.rules[0].unread == []

@@ -70,7 +70,10 @@ def _footprint(before: dict[Thing, object], alone: Enactment) -> set[Thing]:
 def _contents(game: Game) -> dict[Thing, object]:
     """Two drafts may add to one list in either order, so the order of lines does not count."""
     contents: dict[Thing, object] = {"the gamestate": game.gamestate.rest}
-    contents.update((rule.path, sorted(rule.text.split("\n"))) for rule in game.ruleset)
+    texts: defaultdict[str, list[list[str]]] = defaultdict(list)  # two rules may share a path
+    for rule in game.ruleset:
+        texts[rule.path].append(sorted(rule.text.split("\n")))
+    contents.update(texts.items())
     contents.update(game.board.spaces.items())
     return contents
 

@@ -1,26 +1,16 @@
-"""Checks that whatever the board and the rules name exists."""
+"""Checks that the spaces and types which the board and the rules name exist."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from urllib.parse import unquote
 
+from wikicompile.checks.doubts import caveat
 from wikicompile.checks.finding import Finding, finding
 from wikicompile.checks.survey import Survey
 from wikicompile.diagnostics import Diagnostic
 from wikicompile.game.board import BLANK, UNROLLED
 from wikicompile.language.wording import listed, quoted, ranges
-from wikicompile.spec.model import Category, SpaceType
-from wikicompile.wikitext.inline import TYPOGRAPHY, name_key
-from wikicompile.wikitext.mask import mask_raw
-
-_REFERENCE = re.compile(
-    r"\[\[#(?P<link>[^\[\]|\n]{1,300})"
-    r"|\b(?:sub)?rule\s+(?:(?:titled|entitled|called|named)\s+)?"
-    r"""(?:(?P<mark>"|''')(?P<title>[^"\n]{1,100}?)(?P=mark)|(?P<number>\d+(?:\.\d+)*)\b)""",
-    re.IGNORECASE,
-)
-_ANCHOR = re.compile(r"""(?:\bid="|\{\{\s*anchor\s*\|)([^"{}\n]{1,300})""", re.IGNORECASE)
+from wikicompile.spec.model import Category, Send, SpaceType, Spec
+from wikicompile.wikitext.inline import name_key
 
 
 def missing_successor(survey: Survey) -> Iterator[Finding]:
@@ -37,13 +27,21 @@ def missing_space(survey: Survey) -> Iterator[Finding]:
     spec = survey.spec
     needs = [(each.id, f"{each.rule} says that it always exists") for each in spec.permanent_spaces]
     needs += [(to, f"the way out of {region} leads there") for region, to in survey.escapes.items()]
-    for type in spec.space_types:
-        sent = survey.destinations.get(type.name, ())
-        needs += [(to, f"{type.name} sends players there") for to in sent]
+    if spec.start:
+        needs.append((spec.start.id, f"{spec.start.rule} starts players there"))
+    needs += [(to, f"{cause} sends players there") for cause, to in _sends(spec)]
     for id, why in needs:
         if survey.nodes and id not in survey.nodes:
             message = f"there is no space {id}, but {why}"
             yield finding("missing-space", message, "Create it.", subject=message)
+
+
+def _sends(spec: Spec) -> Iterator[tuple[str, int]]:
+    causes = [(type.name, each.effects) for type in spec.space_types for each in type.triggers]
+    causes += [(event.on, event.effects) for event in spec.events]
+    causes += [(f"a rise in {stat.name}", stat.on_increase) for stat in spec.stats]
+    for cause, effects in causes:
+        yield from ((cause, effect.space) for effect in effects if isinstance(effect, Send))
 
 
 def stranded_player(survey: Survey) -> Iterator[Finding]:
@@ -62,19 +60,22 @@ def undefined_type(survey: Survey) -> Iterator[Finding]:
     for type in (type for type in by_type if name_key(type) not in defined):
         for group in survey.groups("undefined-type", by_type[type], type):
             has = f"{group.words} {group.verb('has', 'have')} the type {quoted(type)}"
-            yield finding("undefined-type", f"{has}, which no rule defines", hint, group.ids, type)
+            message = f"{has}, which no rule defines{caveat(survey.doubts.on_type(type))}"
+            yield finding("undefined-type", message, hint, group.ids, type)
     for category in survey.spec.categories:
         for member in (member for member in category.members if name_key(member) not in defined):
             message = f"{category.name} contains {quoted(member)}, which no rule defines"
-            yield finding("undefined-type", message, hint, subject=message)
+            unless = caveat(survey.doubts.on_type(member))
+            yield finding("undefined-type", message + unless, hint, subject=message)
 
 
 def unused_type(survey: Survey) -> Iterator[Finding]:
-    in_play = (category for category in survey.spec.categories if category.spaces)
+    in_play = [category for category in survey.spec.categories if category.spaces]
     used = {name_key(BLANK), *(name_key(member) for each in in_play for member in each.members)}
     for entry in _types(survey):
         if survey.nodes and not entry.spaces and name_key(entry.name) not in used:
             message = f"{entry.name} is defined, but no space has that type or can roll it"
+            message += caveat(survey.doubts.on_membership(entry.name, (c.name for c in in_play)))
             yield finding("unused-type", message, "Put one on the board.", subject=entry.name)
 
 
@@ -103,25 +104,5 @@ def stray_pseudo_type(survey: Survey) -> Iterator[Finding]:
             why = f"which is not in {type}" if allowed else f"but {type} is no category"
             hint = f"It may be {listed(allowed, joint='or')}." if allowed else "Remove the note."
             message = f"{has} the pseudo-type {quoted(pseudo_type)}, {why}"
+            message += caveat(survey.doubts.on_membership(pseudo_type, [type]))
             yield finding("stray-pseudo-type", message, hint, group.ids, subject)
-
-
-def dangling_reference(survey: Survey) -> Iterator[Finding]:
-    rules = survey.spec.rules
-    titles = {name_key(rule.name) for rule in rules}
-    numbers = {rule.number for rule in rules if rule.number}
-    anchors = (anchor for rule in rules for anchor in _ANCHOR.findall(rule.text))
-    titles.update(name_key(name.replace("_", " ")) for each in anchors for name in each.split("|"))
-    for rule in rules:
-        for match in _REFERENCE.finditer(mask_raw(rule.text).translate(TYPOGRAPHY)):
-            target = match["title"] or unquote(match["link"] or "").replace("_", " ")
-            unnumbered = re.sub(r"(?i)^(?:rule )?[\d.]+\W*| \d+$", "", target)  # "Name 2": a twin
-            if match["number"]:
-                is_there = not numbers or match["number"] in numbers
-            else:
-                is_there = not titles.isdisjoint([name_key(target), name_key(unnumbered)])
-            if not is_there:
-                name = match["number"] or quoted(target)
-                message = f"{' › '.join(rule.path)} refers to rule {name}, which does not exist"
-                subject = f"{rule.name}: {name}"
-                yield finding("dangling-reference", message, "Amend it.", subject=subject)

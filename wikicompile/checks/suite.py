@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from wikicompile.checks import consistency, movement
+from wikicompile.checks import consistency, movement, references
 from wikicompile.checks.claims import claims
 from wikicompile.checks.finding import Finding
 from wikicompile.checks.survey import Survey
@@ -21,7 +21,7 @@ _CHECKS = (
     movement.dead_end,
     movement.no_return,
     consistency.unused_type,
-    consistency.dangling_reference,
+    references.dangling_reference,
 )
 
 

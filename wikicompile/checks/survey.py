@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -9,13 +10,16 @@ from typing import NamedTuple
 
 import networkx
 
+from wikicompile.checks.doubts import Doubts
 from wikicompile.checks.finding import Finding
+from wikicompile.checks.sendings import Sendings, sendings
 from wikicompile.diagnostics import Code
 from wikicompile.engine.board_rules import edges_out
 from wikicompile.language.wording import counted, ranges
-from wikicompile.spec.model import Spec
-from wikicompile.spec.reader import portal_of
+from wikicompile.spec.model import Node, Region, Spec
 from wikicompile.wikitext.inline import name_key
+
+_NO_SENDINGS = Sendings()
 
 
 class Group(NamedTuple):
@@ -35,6 +39,8 @@ class Survey:
     def __init__(self, spec: Spec, known: Iterable[Finding] = ()) -> None:
         self.spec = spec
         self.nodes = {node.id: node for node in spec.board}
+        self._ids = sorted(self.nodes)
+        self.doubts = Doubts(spec)
         start = spec.start.id if spec.start else 0
         self.start = start if start in self.nodes else None
         self._known: defaultdict[tuple[Code, str], set[int]] = defaultdict(set)
@@ -59,10 +65,33 @@ class Survey:
         return f"{counted(len(ids), 'space')}{f' of {region}' * bool(region)} ({ranges(ids, 6)})"
 
     @cached_property
+    def sendings(self) -> dict[str, Sendings]:
+        return {type.name: sendings(self.spec, type) for type in self.spec.space_types}
+
+    def acting_sendings(self, node: Node) -> Sendings:
+        """Those of its type or, for a category, of its present pseudo-type."""
+        if node.pseudo_type and node.type in self._category_names:
+            return self._sendings_by_key.get(name_key(node.pseudo_type), _NO_SENDINGS)
+        return self.sendings.get(node.type, _NO_SENDINGS)
+
+    @cached_property
+    def _category_names(self) -> set[str]:
+        return {category.name for category in self.spec.categories}
+
+    @cached_property
+    def _sendings_by_key(self) -> dict[str, Sendings]:
+        return {name_key(name): each for name, each in self.sendings.items()}
+
+    @cached_property
+    def barriers(self) -> set[int]:
+        """The spaces that send away whoever steps on them."""
+        types = (type for type in self.spec.space_types if self.sendings[type.name].lets_nobody_by)
+        return {id for type in types for id in type.spaces}
+
+    @cached_property
     def destinations(self) -> dict[str, set[int]]:
         """Where each type may send a player. A category may become any of its members."""
-        portals = ((type.name, portal_of(type)) for type in self.spec.space_types)
-        sends = {name: {portal.to} for name, portal in portals if portal}
+        sends = {name: each.certain | each.possible for name, each in self.sendings.items()}
         by_key = {name_key(name): ids for name, ids in sends.items()}
         for category in self.spec.categories:
             members = (by_key.get(name_key(member), ()) for member in category.members)
@@ -74,20 +103,36 @@ class Survey:
         """Successors, portals, and each edge that a region's escape may add."""
         graph: networkx.DiGraph[int] = networkx.DiGraph()
         graph.add_nodes_from(self.nodes)
+        closed = self.barriers - self._standing_places()
         graph.add_edges_from(
             (node.id, to)
             for node in self.spec.board
-            for to in (*node.successors, *self.shortcuts(node.id))
+            for to in (*(() if node.id in closed else node.successors), *self.shortcuts(node.id))
             if to in self.nodes
         )
         return graph
 
+    def _standing_places(self) -> set[int | None]:
+        """To start on a space or be sent there is no landing, so a player can go on from it."""
+        types = {node.type for node in self.spec.board}
+        return {self.start, *(to for type in types for to in self.destinations.get(type, ()))}
+
     def shortcuts(self, id: int) -> set[int]:
         """Where a player can go from here other than by a lasting successor."""
-        node = self.nodes[id]
-        sent = self.destinations.get(node.type, set())
-        escape = self.escapes.get(node.region) if node.part is not None else None
-        return sent if escape is None else sent | {escape}
+        sent = self.destinations.get(self.nodes[id].type, set())
+        return sent | self._ways_out[id] if id in self._ways_out else sent
+
+    @cached_property
+    def _ways_out(self) -> dict[int, set[int]]:
+        found: defaultdict[int, set[int]] = defaultdict(set)
+        for region in self.spec.regions:
+            for part in region.parts if region.escape else ():
+                for id in self._between(part.first, part.last):
+                    found[id].add(self.escapes[region.name])
+        return found
+
+    def _between(self, first: int, last: int) -> list[int]:
+        return self._ids[bisect_left(self._ids, first) : bisect_right(self._ids, last)]
 
     @cached_property
     def escapes(self) -> dict[str | None, int]:
@@ -96,16 +141,22 @@ class Survey:
     @cached_property
     def doomed(self) -> list[tuple[int, int]]:
         """The edges that the next phase removes for good."""
-        return [
-            (id, to)
-            for region in self.spec.regions
-            for id, to in edges_out(self.spec, region)
-            if region.sealed_each_phase and to in self.nodes and to not in self.shortcuts(id)
-        ]
+        return [edge for region in self.spec.regions for edge in self.doomed_by(region)]
+
+    def doomed_by(self, region: Region) -> list[tuple[int, int]]:
+        edges = edges_out(self.spec, region) if region.sealed_each_phase else ()
+        return [(id, to) for id, to in edges if to in self.nodes and to not in self.shortcuts(id)]
+
+    def why_barred(self, ids: frozenset[int] | set[int]) -> str | None:
+        """The spaces before these that let nobody by."""
+        before = (id for id in self.barriers - ids if not ids.isdisjoint(self.nodes[id].successors))
+        if barriers := set(before):
+            return f"whoever steps on {ranges(barriers, 4)} is sent elsewhere"
+        return None
 
     def why_closed(self, ids: frozenset[int] | set[int]) -> str | None:
         """The portal into these spaces that the rules define and the board lacks."""
         for type in self.spec.space_types:
-            if not type.spaces and not ids.isdisjoint(self.destinations.get(type.name, ())):
+            if not type.spaces and not ids.isdisjoint(self.sendings[type.name].certain):
                 return f"no space is {'an' if type.name[0] in 'AEIOU' else 'a'} {type.name}"
         return None

@@ -1,6 +1,7 @@
 """Runs what the rules themselves do to the board: at the start of a phase, and in an escape."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from wikicompile.diagnostics import Diagnostic, Failure, Source, Span
@@ -9,12 +10,21 @@ from wikicompile.engine.ledger import Entry, Outcome, Pages
 from wikicompile.engine.run import Run
 from wikicompile.engine.verify import discrepancy
 from wikicompile.game import Game
-from wikicompile.language.wording import counted, listed, plural, ranges
+from wikicompile.language.wording import counted, listed, plural, quoted, ranges
 from wikicompile.proposal.instructions import Proposal
 from wikicompile.spec.definitions import Definitions
 from wikicompile.spec.model import Escape, Region, Spec
 
 Deed = tuple[str, bool]  # what a rule calls for, and whether that changed anything
+
+_PHASE_START = re.compile(
+    r"\b(?:beginning|start|outset|opening|dawn|top|turn) of (?:\S+ ){0,3}phases?\b"
+    r"|\bphases?(?:['’]s)?[- ](?:\w+ ){0,2}(?:begin|began|begun|start|open|commenc|chang)"
+    r"|\b(?:begin|start)\w* (?:\S+ ){0,3}phases?\b"
+    r"|\b(?:new|between|before (?:each|every|a)) phases?\b"
+)
+_EVERY_PHASE = re.compile(r"\b(?:each|every(?: \w+)?|per) phase\b")
+_AT_ANOTHER_TIME = re.compile(r"\b(?:may|can|cannot|end|ends)\b")
 
 
 def edges_out(spec: Spec, region: Region) -> Iterator[tuple[int, int]]:
@@ -27,6 +37,7 @@ def start_phase(name: str, game: Game, spec: Spec, before: Pages) -> Outcome:
     """A sentence about phases that the spec could not read becomes a to-do."""
     board, deeds = game.board, []
     for region in (region for region in spec.regions if region.sealed_each_phase):
+        _refuse_if_in_doubt(region)
         edges = list(edges_out(spec, region))
         for id, to in edges:
             board.link(id, board.spaces[id].successors - {to})
@@ -34,18 +45,26 @@ def start_phase(name: str, game: Game, spec: Spec, before: Pages) -> Outcome:
     run = Run(game, Definitions(game.ruleset))
     create_permanent(run)
     deeds += [(f"{note[0].upper()}{note[1:]}.", True) for note in run.trace.notes]
-    unread = ((rule.name, sentence) for rule in spec.rules for sentence in rule.unread)
-    todos = (f"By hand, from {rule}: {text}" for rule, text in unread if _is_for_phase_start(text))
+    unread = (each for each in spec.unread_in_force() if _is_for_phase_start(each.sentence))
+    todos = (f"By hand, from {each.rule}: {each.sentence}" for each in unread)
     return _outcome(name, game, before, deeds)._replace(todos=tuple(todos))
 
 
+def _refuse_if_in_doubt(region: Region) -> None:
+    """An edge that is wrongly removed cannot be told from the rest afterwards."""
+    if region.unread:
+        message = (
+            f"the phase removes the edges out of {region.name}, but a sentence that was not read"
+            f" may change which those are: {quoted(region.unread[0], 200)}"
+        )
+        hint = "Reword it as docs/spec.md shows. A region is one range of spaces."
+        raise Failure(Diagnostic("unread", message, hint, page="ruleset"))
+
+
 def _is_for_phase_start(sentence: str) -> bool:
-    words = sentence.lower().replace(",", " ").replace(".", " ").split()
-    beginnings = {"beginning", "start", "begins", "starts"}
-    return any(
-        word == "phase" and not beginnings.isdisjoint(words[max(0, index - 4) : index + 2])
-        for index, word in enumerate(words)
-    )
+    lowered = sentence.lower()
+    is_regular = _EVERY_PHASE.search(lowered) and not _AT_ANOTHER_TIME.search(lowered)
+    return bool(is_regular or _PHASE_START.search(lowered))
 
 
 def escape(

@@ -13,6 +13,7 @@ from wikicompile.language.wording import quoted
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 from wikicompile.wikitext.markup import escape
 from wikicompile.wikitext.splice import Splice
+from wikicompile.wikitext.struck import in_force
 from wikicompile.wikitext.table_edits import RowStyle, remove_row, set_cell
 from wikicompile.wikitext.tables import Row, Table
 
@@ -23,6 +24,7 @@ _ID_SET = re.compile(
     rf"\{{?\s*+(?:{_ID}(?:(?!{_THOUSANDS})(?:\s*+[,;]\s*+|\s++){_ID})*+\s*+,?|[-∅—]|(?i:none))?"
     r"\s*+\}?"
 )
+_IDLE_COMMA = re.compile(r"(?:^|(?<=[{,;]))\s*+[,;]")
 _NAMES = (
     ("space", "id", "spaceid", "identifier", "spaceidentifier"),
     ("spacetype", "type"),
@@ -58,8 +60,18 @@ def _matching(pattern: re.Pattern[str], wikitext: str) -> str | None:
     """The text if it fits as it is, or else as it shows."""
     if pattern.fullmatch(wikitext):
         return wikitext
-    shown = plain(wikitext).translate(TYPOGRAPHY)
+    unstruck = in_force(wikitext)
+    shown = plain(unstruck).translate(TYPOGRAPHY)
+    if unstruck != wikitext:  # a struck number leaves its comma behind
+        shown = _IDLE_COMMA.sub("", shown).strip()
     return shown if pattern.fullmatch(shown) else None
+
+
+def is_struck_by_style(table: Table) -> bool:
+    """Whether the attributes of the table, a row or a cell strike it through."""
+    return "line-through" in table.span.of(table.text) and any(
+        "line-through" in span.of(table.text) for span in table.attributes()
+    )
 
 
 def _at(texts: list[str], column: int | None) -> str:
@@ -85,7 +97,10 @@ class BoardTable:
                 hint = "Give each row a cell in each column."
                 first = self._cell_span(Span(row.start, row.end), 0)
                 raise self._fault("the board's table has merged cells", hint, first)
-        self._type_name = cache(plain)
+        if is_struck_by_style(table):
+            hint = "Delete what is no longer so, or strike it with <s> and </s>."
+            raise self._fault("a style strikes out part of the board's table", hint, table.span)
+        self._type_name = cache(lambda cell: plain(in_force(cell)))
         below_head = table.head.end if table.head else 0
         for span in table.row_spans:
             if span.start >= below_head:
@@ -95,7 +110,8 @@ class BoardTable:
         texts, columns = self.table.texts_at(row), self._columns
         id = read_id(_at(texts, columns.id))
         if id is None:
-            if not any(texts) or _is_divider(self.table.row_at(row)):
+            is_gone = all(in_force(text).strip() in ("", NO_NOTES) for text in texts)
+            if is_gone or _is_divider(self.table.row_at(row)):
                 return
             hint = "Write a whole number, with a space between a bar and a minus sign: “| -5”."
             message = f"{quoted(_at(texts, columns.id))} is not a space's id"

@@ -2,29 +2,33 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from itertools import chain
 
 from wikicompile.diagnostics import Diagnostic, Failure, Source, Span
 from wikicompile.game.board import Board
-from wikicompile.game.board_table import BoardTable, board_columns, read_id
+from wikicompile.game.board_table import BoardTable, board_columns
+from wikicompile.game.whereabouts import (
+    LOCATION,
+    Player,
+    doubtful_lines,
+    doubtful_rows,
+    doubtful_spaces,
+    players_in,
+)
 from wikicompile.wikitext.encoding import decode
-from wikicompile.wikitext.inline import name_key, plain
+from wikicompile.wikitext.inline import name_key
 from wikicompile.wikitext.mask import mask
 from wikicompile.wikitext.outline import headings, trailer_start
 from wikicompile.wikitext.splice import Splice, spliced
 from wikicompile.wikitext.tables import Table, tables
 
-LOCATION = re.compile(r"(?:current)?(?:location|position|space$|spaceid)")
+__all__ = ["LOCATION", "Gamestate", "Player"]
+
 _LABELLED = re.compile(
     r"^[*#:;]*+([^:\n|!{=][^:\n]{0,100}):(?:''+(?=\s))?[ \t]*+([^\n\x01]*[^\s\x01])", re.MULTILINE
 )
 _HEADER_LINE = re.compile(r"\n[ \t]*+![^\n]*")
 _BOARD_PLACE = "{|\n|}"  # stands in for the board, so that the rest is cheap to read again
-
-
-class Player(NamedTuple):
-    name: str
-    location: int
 
 
 class Gamestate:
@@ -63,15 +67,19 @@ class Gamestate:
 
     def players(self) -> Iterator[Player]:
         for table in self.tables():
-            names = [
-                i for i, key in enumerate(table.columns) if key in ("name", "player", "playername")
-            ]
-            places = [i for i, key in enumerate(table.columns) if LOCATION.match(key)]
-            for texts in (row.texts() for row in table.records if names and places):
-                if max(names[0], places[0]) < len(texts):
-                    place = re.sub(r"(?i)^space\s+|\s+\(.*", "", plain(texts[places[0]]))
-                    if (location := read_id(place)) is not None:
-                        yield Player(plain(texts[names[0]]), location)
+            yield from players_in(table)
+
+    def may_stand_on(self, ids: set[int]) -> str | None:
+        """A player's name, or the row or line of the page, that may be on one of these spaces."""
+        players, text = list(self.players()), self.rest
+        found, names = tables(text), [player.name for player in players]
+        doubts = chain(
+            (player.name for player in players if player.location in ids),
+            (row for table in found for row in doubtful_rows(table, ids)),
+            doubtful_lines(text, found, ids),
+            doubtful_spaces(self.board_table, ids, names) if self.board_table else (),
+        )
+        return next(doubts, None) if ids else None
 
     def page(self) -> str | None:
         if self.board_table:

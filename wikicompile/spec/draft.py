@@ -68,10 +68,22 @@ class Reading(Cursor):
         self.declared: Sequence[Entry] = ()  # the types that stand even if the rest is unread
         self.topics: Sequence[object] = ()  # what "it" or "they" means after it
         self.opened: object = None  # half of a fact, until the next sentence completes it
+        self.own_types: Sequence[Entry] = ()  # what its rule is about, as far as it has got
         self.is_read = False
 
     def rewind(self) -> None:
         self.index, self.topics = 0, self.declared
+
+    def is_known(self, name: str) -> bool:
+        """Whether players already have something of this name."""
+        return any(
+            each.get(name) for each in (self.draft.items, self.draft.stats, self.draft.kinds)
+        )
+
+    def qualifies_known(self, name: str) -> bool:
+        """Whether this is a known name after other words, as "bonus stamina" is."""
+        words = name.split()
+        return any(self.is_known(" ".join(words[start:])) for start in range(1, len(words)))
 
     def define(self, glossary: Glossary[E], names: Sequence[str], **facts: Any) -> list[E]:
         """The entries of these names, which this sentence defines unless an earlier one has."""
@@ -105,9 +117,12 @@ class Reading(Cursor):
                 return topic
         raise NoMatch
 
-    def mention(self, glossary: Glossary[E], pronouns: str = "") -> E:
-        """An entry by its name, with or without an article, or else by a pronoun."""
-        articles = "the [same]|a|an|any|each|every|all"
+    def mention(self, glossary: Glossary[E], pronouns: str = "", articles: str = "") -> E:
+        """An entry by its name, with or without an article, or else by a pronoun.
+
+        "All Reefs" is any Reef only as the subject: to land on all Reefs is another thing.
+        """
+        articles = articles or "the|a|an|any" + "|each|every|all" * (self.index == 0)
         if found := self.attempt(glossary.read) or self.after(articles, glossary.read):
             return found
         if not (pronouns and self.take(pronouns)):

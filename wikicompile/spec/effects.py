@@ -1,5 +1,6 @@
 """What happens to a player: "they gain 3 Gems and are sent to space 0"."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from wikicompile.language.cursor import NoMatch
@@ -37,6 +38,20 @@ def effects(reading: Reading) -> list[Effect]:
 def caused_effects(reading: Reading) -> list[Effect]:
     """With the player as the object: "deals 1 damage"."""
     return reading.series(_caused, _JOINT)
+
+
+def refuse_restatement(new: list[Effect], earlier: Iterable[list[Effect]]) -> None:
+    """A second sentence on the same matter may repeat the first, replace it or add to it."""
+    matters = {_matter(effect) for done in earlier for effect in done}
+    if not matters.isdisjoint(map(_matter, new)):
+        raise NoMatch
+
+
+def _matter(effect: Effect) -> tuple[type, str]:
+    match effect:
+        case Gain(name) | Lose(name) | Transfer(name) | Restore(name) | Adjust(name):
+            return type(effect), name
+    return type(effect), ""
 
 
 def destination(reading: Reading) -> Send:

@@ -1,5 +1,6 @@
 """Arithmetic over the items that a player has."""
 
+import re
 from string import ascii_lowercase
 
 from wikicompile.language.arithmetic import Call, Expression, Operation, Variable, expression
@@ -10,15 +11,24 @@ from wikicompile.spec.model import Formula, Term
 from wikicompile.spec.terms import finish, noun
 from wikicompile.wikitext.splice import Splice, spliced
 
+# Spoken arithmetic has no agreed precedence: "x plus 1 divided by 2" may halve the sum.
+_AMBIGUOUS = re.compile(
+    r"\b(?:plus|minus) \w+ (?:times|divided|multiplied|mod)"
+    r"|\broot of \w+ (?:plus|minus|times|divided|multiplied|mod)",
+    re.IGNORECASE,
+)
+
 
 def formula(reading: Reading) -> Formula:
     text, variables = _with_variables(reading)
     if reading.take("[,] where"):
-        variables.update(reading.series(_binding))
+        for variable, item in reading.series(_binding):
+            if variables.setdefault(variable, item) != item:
+                raise NoMatch
     cursor = Cursor(text)
     tree = _term(expression(cursor))
     finish(cursor)
-    if not variables or _variables(tree) != variables.keys():
+    if not variables or _variables(tree) != variables.keys() or _AMBIGUOUS.search(text):
         raise NoMatch
     return Formula(text, tree, variables)
 

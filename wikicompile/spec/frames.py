@@ -9,7 +9,11 @@ C = TypeVar("C")
 R = TypeVar("R")
 
 WHEN = "when|whenever|if|each time|every time|any time"
-PLAYER = "(a|any|each|every|all) [new] (player|players)|[new] players|someone|anyone"
+PLAYER = "(a|any|each|every|all) (player|players)|players|someone|anyone"
+# Only in what players start with are the new ones all of them.
+STARTING_PLAYER = f"{PLAYER}|[a|any|each|every|all] new (player|players)"
+# "If all players die" is about the whole table, not about each.
+_ONE_PLAYER = "(a|any) player|players|someone|anyone"
 THEY = "they|that player|the player|he or she"
 
 
@@ -43,10 +47,10 @@ def of_a_player(
         return cause, result(reading)
 
     if reading.take(when):  # When a player dies, they …
-        reading.expect(PLAYER)
+        reading.expect(_ONE_PLAYER)
         return then(condition(reading), f"[{THEY}]")
     if reading.take("upon|on|after"):  # Upon dying, a player …
-        return then(condition(reading), f"{PLAYER}|the player")
+        return then(condition(reading), f"{_ONE_PLAYER}|the player")
     if reading.take("whoever"):
         return then(condition(reading))
     reading.expect(PLAYER)

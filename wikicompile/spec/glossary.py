@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 from wikicompile.language.cursor import Cursor, NoMatch
 from wikicompile.language.wording import plural, singular
 from wikicompile.spec.model import Entry
+from wikicompile.spec.terms import new_name
 from wikicompile.wikitext.inline import TYPOGRAPHY
 
 E = TypeVar("E", bound=Entry)
@@ -57,3 +58,15 @@ class Glossary(Generic[E]):
         if found is None or (is_quoted and not cursor.take('"')):
             raise NoMatch
         return found
+
+    def name_at(self, cursor: Cursor) -> str:
+        """An entry's name as its rule spells it, or else a longer name that no rule defines."""
+        start = cursor.index
+        entry = cursor.attempt(self.read)
+        end, cursor.index = cursor.index, start
+        if (name := cursor.attempt(new_name)) and (entry is None or cursor.index > end):
+            return known.name if (known := self.get(name)) else name
+        if entry is None:
+            raise NoMatch
+        cursor.index = end
+        return entry.name

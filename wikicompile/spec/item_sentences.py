@@ -5,7 +5,7 @@ from wikicompile.language.numbers import cardinal
 from wikicompile.spec.draft import Draft, Kind, Reading, form
 from wikicompile.spec.frames import PLAYER, WHEN, conditional, of_a_player, words
 from wikicompile.spec.model import Cost, Item
-from wikicompile.spec.terms import count, finish, new_name, subject_name, term
+from wikicompile.spec.terms import count, finish, new_name, subject_name, subject_names, term
 
 _AN_ITEM = "item|items|(type|types|kind|kinds) of (item|items)"
 _CANNOT = "cannot|can not|can't|may not|can never|may never"
@@ -22,7 +22,7 @@ _WHICH = "[,] (that|which|and [it|they])"
 
 @form("entity|entities")
 def entity(reading: Reading) -> None:
-    names = reading.series(subject_name)
+    names = subject_names(reading)
     reading.expect("is an entity|are entities")
     finish(reading)
     reading.define(reading.draft.entities, names)
@@ -37,8 +37,8 @@ def item(reading: Reading) -> None:
         finish(reading)
         reading.define(reading.draft.items, [name])
         return
-    kinds = reading.attempt(lambda reading: reading.series(_kind))
-    names = [] if kinds else reading.series(_item_name)
+    kinds = reading.attempt(lambda reading: reading.series(_every_kind))
+    names = [] if kinds else subject_names(reading, _item_name)
     reading.expect("(is|are) [a|an]")
     unique = reading.take("unique") or None
     tradable = reading.pick({_UNTRADABLE: False, "tradable|tradeable": True})
@@ -56,7 +56,14 @@ def item(reading: Reading) -> None:
 
 
 def _item_name(reading: Reading) -> str:
-    name = reading.after("each|every|all", new_name) or reading.after("a|an", term)
+    if name := reading.after("each|every|all", new_name):
+        return name
+    if (
+        (name := reading.after("a|an", term))
+        and name[0].islower()
+        and reading.qualifies_known(name)
+    ):
+        raise NoMatch
     return name or subject_name(reading)
 
 
@@ -65,13 +72,23 @@ def _owners(reading: Reading) -> list[str]:
         if reading.take("[a|any] (player|players)"):
             return "players"
         reading.take("the")
-        return new_name(reading)
+        return reading.draft.entities.name_at(reading)
 
     return reading.series(owner, "(,|[,] and|[,] or) [by]")
 
 
 def _kind(reading: Reading) -> Kind:
     return reading.mention(reading.draft.kinds)
+
+
+def _every_kind(reading: Reading) -> Kind:
+    return reading.mention(reading.draft.kinds, articles="the|a|an|any|each|every|all")
+
+
+def _one_kind(reading: Reading) -> Kind:
+    """After "at most 3 of". With "the traits" or "all traits", that would be their total."""
+    reading.expect("the same|a|an|any [one]|each|every")
+    return reading.draft.kinds.read(reading)
 
 
 def _item(reading: Reading) -> Item:
@@ -241,7 +258,7 @@ def ceiling(reading: Reading) -> None:
     if reading.take(
         f"({WHEN}) a player (would have|has) (multiple|more than one|several|duplicates) of"
     ):
-        kind = _kind(reading)
+        kind = _one_kind(reading)
         reading.expect("[,] [then] (they|the extras|the copies) are (removed|destroyed) until")
         reading.expect("[they have] [only|just]")
         most = cardinal(reading)
@@ -254,6 +271,6 @@ def ceiling(reading: Reading) -> None:
         )
         most = cardinal(reading)
         reading.expect("of")
-        kind = _kind(reading)
+        kind = _one_kind(reading)
     finish(reading)
     reading.describe(kind, at_most=most)

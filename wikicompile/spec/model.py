@@ -207,7 +207,10 @@ class Escape(Struct):
 
 
 class Region(Entry, kw_only=True):
-    """A range of ids. If `sealed_each_phase`, a phase starts by removing each edge out of it."""
+    """A range of ids. If `sealed_each_phase`, a phase starts by removing each edge out of it.
+
+    `unread` has the sentences that may give it other spaces, or spare some of those edges.
+    """
 
     first: int
     last: int
@@ -215,6 +218,7 @@ class Region(Entry, kw_only=True):
     parts: list[RegionPart] = []
     sealed_each_phase: bool = False
     escape: Escape | None = None
+    unread: list[str] = []
 
     def holds(self, id: int) -> bool:
         return self.first <= id <= self.last
@@ -239,7 +243,10 @@ class Start(Sentence):
 
 
 class RuleEntry(Struct):
-    """`text` is wikitext. `unread` has each sentence of it that the spec does not express."""
+    """`text` is wikitext. `unread` has each sentence of it that the spec does not express.
+
+    `not_in_force` has those of them that bind nobody. `other_anchors` also lead to the rule.
+    """
 
     name: str
     path: list[str]
@@ -248,6 +255,9 @@ class RuleEntry(Struct):
     anchor: str
     text: str
     unread: list[str] = []
+    not_in_force: list[str] = []
+    is_in_force: bool = True
+    other_anchors: list[str] = []
 
 
 class Records(Struct):
@@ -301,6 +311,13 @@ class Spec(Struct, kw_only=True):
     tables: list[Records] = []
     players: list[Player] = []
     board: list[Node] = []
+
+    def unread_in_force(self) -> list[Sentence]:
+        found = []
+        for rule in self.rules:
+            void = set(rule.not_in_force)
+            found += [Sentence(rule.name, each) for each in rule.unread if each not in void]
+        return found
 
     def to_dict(self) -> dict[str, Any]:
         content: dict[str, Any] = msgspec.to_builtins(self)

@@ -3,21 +3,22 @@
 from wikicompile.language.cursor import Cursor, NoMatch
 from wikicompile.language.numbers import cardinal
 from wikicompile.spec.model import Dice, Modifier
-from wikicompile.spec.terms import CONJUNCTIONS, amount, count, term
+from wikicompile.spec.terms import amount, count, own_words, term
 
 _OCCASION = "when|while|whenever"
+_CAP = "up to|to a maximum|capped"
 _YOUR = "[the] [your|their|its owner's]"
 
 
 def modifier(cursor: Cursor) -> Modifier:
-    when = cursor.after(_OCCASION, _occasion)
+    when = cursor.after(_OCCASION, own_words)
     cursor.take("[,] [you]")
     found = cursor.first_of(_increase, _increased, _chance, _additional, _signed)
     if cursor.take("if you (gain|get|take) [any]"):
         if cursor.attempt(term) not in (None, found.target):
             raise NoMatch
         found.only_if_gained = True
-    found.when = when or cursor.after(_OCCASION, _occasion)
+    found.when = when or cursor.after(_OCCASION, lambda cursor: own_words(cursor, _CAP))
     if found.is_percent and cursor.take(r"\( values (over|above)"):
         found.at_most = cardinal(cursor)
         cursor.expect("% (are treated as|count as)")
@@ -30,8 +31,8 @@ def modifier(cursor: Cursor) -> Modifier:
     return found
 
 
-def _occasion(cursor: Cursor) -> str:
-    return term(cursor, stops=CONJUNCTIONS)
+def _target(cursor: Cursor) -> str:
+    return own_words(cursor, "is|are") if cursor.at("chance|chances") else term(cursor)
 
 
 def _increase(cursor: Cursor) -> Modifier:
@@ -42,12 +43,12 @@ def _increase(cursor: Cursor) -> Modifier:
         }
     )
     cursor.take(_YOUR)
-    return _by(cursor, term(cursor), sign)
+    return _by(cursor, _target(cursor), sign)
 
 
 def _increased(cursor: Cursor) -> Modifier:
     cursor.take(_YOUR)
-    target = term(cursor)
+    target = _target(cursor)
     cursor.expect("is|are")
     return _by(cursor, target, cursor.choose({"increased|raised": 1, "decreased|reduced": -1}))
 
@@ -66,7 +67,7 @@ def _chance(cursor: Cursor) -> Modifier:
     is_added |= cursor.take("more|extra|additional|higher")
     if not (is_added and cursor.at("chance")):
         raise NoMatch
-    return Modifier(term(cursor, "up to|to a maximum|capped", CONJUNCTIONS), percent, True)
+    return Modifier(own_words(cursor, _CAP), percent, True)
 
 
 def _additional(cursor: Cursor) -> Modifier:
@@ -86,4 +87,4 @@ def _signed(cursor: Cursor) -> Modifier:
         raise NoMatch
     is_percent = cursor.take("%")
     cursor.take(f"to {_YOUR}")
-    return Modifier(term(cursor), added, is_percent)
+    return Modifier(_target(cursor), added, is_percent)

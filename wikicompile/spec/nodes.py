@@ -7,6 +7,7 @@ from functools import cache
 from wikicompile.game.board import Board
 from wikicompile.spec.model import Category, Node, Portal, Region, RegionPart, Send, SpaceType, Spec
 from wikicompile.wikitext.inline import name_key, plain
+from wikicompile.wikitext.struck import in_force
 
 
 def nodes(board: Board, spec: Spec) -> Iterator[Node]:
@@ -14,9 +15,11 @@ def nodes(board: Board, spec: Spec) -> Iterator[Node]:
     key = cache(name_key)
     typed: list[SpaceType | Category] = [*spec.space_types, *spec.categories]
     entries = {key(entry.name): entry for entry in typed}
-    portals = {key(type.name): portal_of(type) for type in spec.space_types}
+    portals = {key(type.name): _portal_of(type) for type in spec.space_types}
     places = _places(sorted(board.spaces), spec.regions)
     for id, space in sorted(board.spaces.items()):
+        if space.has_notes:
+            space = space._replace(notes=in_force(space.notes).strip())
         entry, pseudo_type = entries.get(key(space.type)), space.pseudo_type
         region, part = places.get(id, (None, None))
         acts_as = pseudo_type if pseudo_type and isinstance(entry, Category) else space.type
@@ -53,7 +56,7 @@ def _claim(ids: list[int], by: Region | RegionPart) -> list[int]:
     return claimed
 
 
-def portal_of(type: SpaceType) -> Portal | None:
+def _portal_of(type: SpaceType) -> Portal | None:
     sendings = (
         Portal(effect.space, trigger.on)
         for trigger in reversed(type.triggers)

@@ -1,5 +1,6 @@
 """Reads a game into its spec."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from wikicompile.diagnostics import Refusal
@@ -11,13 +12,15 @@ from wikicompile.spec import region_sentences as regions
 from wikicompile.spec import space_sentences as spaces
 from wikicompile.spec import stat_sentences as stats
 from wikicompile.spec.draft import Draft, Form, Reading
-from wikicompile.spec.model import Player, RuleEntry, SpaceType, Spec
-from wikicompile.spec.nodes import nodes, portal_of
-from wikicompile.spec.prose import statements
+from wikicompile.spec.model import Entry, Player, RuleEntry, SpaceType, Spec
+from wikicompile.spec.nodes import nodes
+from wikicompile.spec.prose import Prose, Standing, read_prose
+from wikicompile.spec.region_doubts import note_doubts
 from wikicompile.spec.rule_tables import read_table
+from wikicompile.spec.scope import Scope, limited_from_elsewhere
 from wikicompile.wikitext.tables import tables
 
-__all__ = ["portal_of", "read_spec"]
+_ANCHOR = re.compile(r"""(?:\bid="|\{\{\s*anchor\s*\|)([^"{}\n]{1,300})""", re.IGNORECASE)
 
 # A pass over the whole ruleset for each group, so that a rule can use a name from further down.
 _PASSES: tuple[tuple[Form, ...], ...] = (
@@ -62,22 +65,30 @@ _PASSES: tuple[tuple[Form, ...], ...] = (
 
 def read_spec(game: Game) -> Spec:
     draft = Draft()
-    readings = {rule: list(_readings(draft, rule)) for rule in game.ruleset}
+    scope, limited = Scope(), limited_from_elsewhere(game.ruleset)
+    prose = {}
+    for rule in game.ruleset:
+        least = Standing.GOVERNED if rule in limited else Standing.FREE
+        prose[rule] = read_prose(rule.text, max(scope.standing(rule), least))
+    readings = {rule: list(_readings(draft, rule, prose[rule])) for rule in prose}
     for forms in _PASSES:
         for found in readings.values():
-            for reading in found:
-                reading.is_read = reading.is_read or _read(reading, forms)
+            _read_rule(draft, found, forms)
     spec = draft.spec
-    spec.rules = [_rule_entry(draft, rule, found) for rule, found in readings.items()]
+    for rule, found in readings.items():
+        entry = _rule_entry(rule, found, is_in_force=not scope.is_void(rule))
+        _read_tables(draft, entry, prose[rule])
+        spec.rules.append(entry)
+    note_doubts(spec)
     spec.players = [Player(*player) for player in game.gamestate.players()]
     spec.board = list(nodes(game.board, spec))
     return spec
 
 
-def _readings(draft: Draft, rule: Rule) -> Iterator[Reading]:
+def _readings(draft: Draft, rule: Rule, prose: Prose) -> Iterator[Reading]:
     name = rule.name
     previous = introduction = None
-    for statement in statements(rule.text):
+    for statement in prose.statements:
         previous = Reading(draft, name, statement, previous)
         if not statement.is_item:
             introduction = previous
@@ -86,12 +97,23 @@ def _readings(draft: Draft, rule: Rule) -> Iterator[Reading]:
         yield previous
 
 
+def _read_rule(draft: Draft, readings: list[Reading], forms: Sequence[Form]) -> None:
+    titular = draft.space_types.get(readings[0].origin.rule) if readings else None
+    own_types: Sequence[Entry] = [titular] if titular else []
+    for reading in readings:
+        reading.own_types = own_types
+        reading.is_read = reading.is_read or _read(reading, forms)
+        if reading.declared and isinstance(reading.declared[0], SpaceType):
+            own_types = reading.declared
+
+
 def _read(reading: Reading, forms: Sequence[Form]) -> bool:
     """Whether one of the forms takes the whole sentence."""
-    standing, words = reading.statement.standing, set(reading.words)
+    if reading.statement.standing is Standing.VOID:
+        return False
+    is_free, words = reading.statement.standing is Standing.FREE, set(reading.words)
     for form in forms:
-        may_apply = standing == "free" or (standing, form) == ("governed", spaces.type_declaration)
-        if may_apply and not form.cues.isdisjoint(words):
+        if (is_free or form is spaces.type_declaration) and not form.cues.isdisjoint(words):
             try:
                 form.read(reading)
             except (NoMatch, Refusal):
@@ -101,14 +123,28 @@ def _read(reading: Reading, forms: Sequence[Form]) -> bool:
     return False
 
 
-def _rule_entry(draft: Draft, rule: Rule, readings: list[Reading]) -> RuleEntry:
+def _rule_entry(rule: Rule, readings: list[Reading], *, is_in_force: bool) -> RuleEntry:
     unread = [each.origin.sentence for each in readings if not each.is_read or each.opened]
     path = [ancestor.name for ancestor in rule.lineage()]
     entry = RuleEntry(path[-1], path, rule.level, rule.number, rule.anchor, rule.text, unread)
-    for table in tables(rule.text):
-        read_table(draft, entry, table)
+    entry.is_in_force = is_in_force
+    said = (each.statement for each in readings)
+    entry.not_in_force = [each.text for each in said if not (is_in_force and each.unstruck)]
+    entry.other_anchors = [
+        name for each in _ANCHOR.findall(rule.source) for name in each.split("|")
+    ]
     for reading in readings:
         for declared in reading.declared:
             if isinstance(declared, SpaceType) and unread:
                 declared.unread = unread
     return entry
+
+
+def _read_tables(draft: Draft, entry: RuleEntry, prose: Prose) -> None:
+    for table in tables(entry.text):
+        if table.span.start not in prose.doubtful_tables:
+            read_table(draft, entry, table)
+            continue
+        entry.unread.append(source := table.span.of(entry.text))
+        if not entry.is_in_force:
+            entry.not_in_force.append(source)

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from wikicompile.diagnostics import Refusal
+from wikicompile.game.board_table import is_struck_by_style
 from wikicompile.language.cursor import Cursor, NoMatch
 from wikicompile.spec.draft import Draft, Kind
 from wikicompile.spec.glossary import key_of
 from wikicompile.spec.item_sentences import cost
 from wikicompile.spec.model import Attribute, Records, RuleEntry, Trait
 from wikicompile.spec.modifiers import modifier
-from wikicompile.spec.prose import has_strike
 from wikicompile.spec.terms import finish
 from wikicompile.wikitext.inline import plain
+from wikicompile.wikitext.struck import in_force
 from wikicompile.wikitext.tables import Row, Table
 
 T = TypeVar("T")
@@ -27,13 +28,15 @@ _ROLES = {
 
 
 def read_table(draft: Draft, rule: RuleEntry, table: Table) -> None:
-    if table.has_merged_cells():  # a cell's place in its row no longer tells its column
+    # With merged cells, a cell's place in its row no longer tells its column.
+    if table.has_merged_cells() or is_struck_by_style(table):
         rule.unread.append(table.span.of(table.text))
-    if table.head is None or table.has_merged_cells():
+        return
+    if table.head is None:
         return
     header = [] if table.records[:1] == [table.head] else table.head.texts()
     width = max(len(row.cells) for row in [table.head, *table.records])
-    columns = _distinct([*map(plain, header), *[""] * (width - len(header))])
+    columns = _distinct([*map(_shown, header), *[""] * (width - len(header))])
     roles = {role: _column(columns, starts) for role, starts in _ROLES.items()}
     kind = draft.kinds.get(roles["name"] or "") or draft.kinds.get(rule.name)
     if kind and roles["name"] and roles["effect"]:
@@ -45,22 +48,25 @@ def read_table(draft: Draft, rule: RuleEntry, table: Table) -> None:
         if set(columns) <= {roles["name"], roles["effect"], roles["obtaining"]}:
             return
     records = [_record(columns, row) for row in table.records]
-    draft.spec.tables.append(Records(rule.name, columns, records))
+    draft.spec.tables.append(Records(rule.name, columns, [r for r in records if any(r.values())]))
+
+
+def _shown(cell: str) -> str:
+    return plain(in_force(cell))
 
 
 def _record(columns: list[str], row: Row) -> dict[str, str]:
-    return dict(zip(columns, map(plain, row.texts()), strict=False))
+    return dict(zip(columns, map(_shown, row.texts()), strict=False))
 
 
 def _add_ability(draft: Draft, kind: Kind, rule: str, row: Row, cells: dict[str, str]) -> None:
-    is_struck = any(map(has_strike, row.texts()))
     entry = (Trait if kind.name == "trait" else Attribute)(
         name=cells["name"],
         rule=rule,
-        sentence=" | ".join(map(plain, row.texts())),
+        sentence=" | ".join(map(_shown, row.texts())),
         basis=kind.basis,
         effect=cells["effect"],
-        modifier=None if is_struck else _whole(cells["effect"], modifier),
+        modifier=_whole(cells["effect"], modifier),
         tradable=kind.tradable,
         cost=kind.cost,
         at_most=kind.at_most,
@@ -87,8 +93,10 @@ def _distinct(names: list[str]) -> list[str]:
 
 
 def _column(columns: list[str], starts: tuple[str, ...]) -> str | None:
+    """The shortest header that fits: "Cost" before "Cost to remove"."""
+    by_length = sorted(columns, key=len)
     return next(
-        (each for start in starts for each in columns if key_of(each).startswith(start)), None
+        (each for start in starts for each in by_length if key_of(each).startswith(start)), None
     )
 
 

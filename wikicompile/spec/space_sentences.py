@@ -1,10 +1,10 @@
 """Sentences about types of space, categories, and single spaces."""
 
 from wikicompile.language.cursor import NoMatch
-from wikicompile.spec.definitions import declared_types, permanence
+from wikicompile.spec.declarations import declared_types, permanence
 from wikicompile.spec.draft import Reading, form
-from wikicompile.spec.effects import caused_effects, destination, effects
-from wikicompile.spec.frames import PLAYER, of_a_player
+from wikicompile.spec.effects import caused_effects, destination, effects, refuse_restatement
+from wikicompile.spec.frames import PLAYER, STARTING_PLAYER, of_a_player
 from wikicompile.spec.model import (
     Category,
     Effect,
@@ -14,7 +14,9 @@ from wikicompile.spec.model import (
     Start,
     Trigger,
 )
+from wikicompile.spec.prose import Standing
 from wikicompile.spec.terms import finish, new_name, space_id, subject_name
+from wikicompile.wikitext.blocks import marker_style
 
 CALLED = (
     "(can|may) [also] be (referred to as|called)"
@@ -40,14 +42,18 @@ def type_declaration(reading: Reading) -> None:
     else:
         reading.declared = reading.define(draft.space_types, names)
     finish(reading)
-    if reading.statement.standing != "free":
+    if reading.statement.standing is not Standing.FREE:
         raise NoMatch
 
 
 @form("always")
 def permanent_space(reading: Reading) -> None:
     space = PermanentSpace(reading.origin.rule, reading.origin.sentence, *permanence(reading))
-    reading.draft.spec.permanent_spaces.append(space)
+    earlier = reading.draft.spec.permanent_spaces
+    types = {each.type for each in (*earlier, space) if each.id == space.id and each.type}
+    if len(types) > 1:
+        raise NoMatch
+    earlier.append(space)
     reading.topics = [space]
 
 
@@ -73,7 +79,7 @@ def _numbered_space(reading: Reading) -> int:
 
 @form("start|starts|begin|begins")
 def starting_space(reading: Reading) -> None:
-    reading.expect(PLAYER)
+    reading.expect(STARTING_PLAYER)
     reading.expect("(start|starts|begin|begins) [the game] (on|at)")
     id, spec = destination(reading).space, reading.draft.spec
     finish(reading)
@@ -86,14 +92,20 @@ def starting_space(reading: Reading) -> None:
 def members(reading: Reading) -> None:
     category, names = reading.first_of(_category_first, _members_first)
     finish(reading)
-    if not names:
-        names = [_listed_member(item) for item in reading.items]
-        if not names:
-            raise NoMatch
-        for item in reading.items:
-            item.is_read = True
+    names = names or _listed_members(reading.items)
     reading.describe(category)
-    category.members += names
+    category.members = list(dict.fromkeys([*category.members, *names]))
+
+
+def _listed_members(items: list[Reading]) -> list[str]:
+    """One name to each item of one flat list. Anything under or after a name may qualify it."""
+    blocks = {item.statement.block for item in items}
+    if len(blocks) < len(items) or len({marker_style(block.marker) for block in blocks}) != 1:
+        raise NoMatch
+    names = [_listed_member(item) for item in items]
+    for item in items:
+        item.is_read = True
+    return names
 
 
 def _category_first(reading: Reading) -> tuple[Category, list[str]]:
@@ -120,14 +132,11 @@ def _members_first(reading: Reading) -> tuple[Category, list[str]]:
 
 def _member(reading: Reading) -> str:
     """A type as its rule spells it. One that no rule defines is kept, for `check` to report."""
-    if name := reading.attempt(new_name):
-        type = reading.draft.space_types.get(name)
-        return type.name if type else name
-    return reading.draft.space_types.read(reading).name
+    return reading.draft.space_types.name_at(reading)
 
 
 def _listed_member(item: Reading) -> str:
-    if item.statement.standing == "struck":
+    if item.statement.standing is Standing.VOID:
         raise NoMatch
     if type := item.draft.space_types.get(item.statement.text):
         return type.name
@@ -154,6 +163,8 @@ def inertness(reading: Reading) -> None:
 def trigger(reading: Reading) -> None:
     (on, type), done = reading.first_of(_player_as_subject, _visit_as_subject, _space_as_subject)
     finish(reading)
+    overlapping = (each for each in type.triggers if each.on == on or "either" in (each.on, on))
+    refuse_restatement(done, (each.effects for each in overlapping))
     reading.topics = [type]
     type.triggers.append(Trigger(reading.origin.rule, reading.origin.sentence, on, done))
 
@@ -189,6 +200,14 @@ def _visit(reading: Reading) -> _Visit:
 def _space(reading: Reading) -> SpaceType:
     pronouns = "it|they|them|one|there|here|such a space|this (space|type [of space])"
     types = reading.draft.space_types
-    type = reading.after("a space of [the] type", types.read) or reading.mention(types, pronouns)
+    type = reading.after("a space of [the] type", types.read) or reading.attempt(
+        lambda reading: reading.mention(types)
+    )
+    if type is None:
+        reading.expect(pronouns)
+        type = reading.antecedent(SpaceType)
+        # In one type's rule, "this space" after a sentence about another could mean either.
+        if not reading.topics and reading.own_types and type not in reading.own_types:
+            raise NoMatch
     reading.take("[[-] type] (space|spaces)")
     return type

@@ -3,28 +3,46 @@
 from wikicompile.language.cursor import NoMatch
 from wikicompile.language.numbers import cardinal
 from wikicompile.spec.draft import Reading, form
-from wikicompile.spec.effects import LOSE, SUFFER, effects
+from wikicompile.spec.effects import LOSE, SUFFER, effects, refuse_restatement
 from wikicompile.spec.formulas import formula
-from wikicompile.spec.frames import PLAYER, of_a_player, words
+from wikicompile.spec.frames import PLAYER, STARTING_PLAYER, of_a_player, words
 from wikicompile.spec.model import Event, Stat
 from wikicompile.spec.terms import finish, term
 
 _INITIALLY = "initially|at first|to (start|begin) with|by default"
 _POSSESSIVE = "' s|their"
+_BOUNDS = frozenset({"maximum", "max", "minimum", "min"})
+_AMOUNTS = _BOUNDS | {"total"}
+_MEASURES = frozenset(
+    "point points unit units number amount set sets kind kinds type types".split()
+)
 
 
 def _stat(reading: Reading) -> Stat:
     return reading.draft.stats.read(reading)
 
 
+def _stat_name(reading: Reading, ending: str = "") -> str:
+    """A stat's name, old or new. A known name with words around it is no new stat."""
+    name = term(reading, ending)
+    first, *others = name.lower().split()
+    if reading.draft.stats.get(name):
+        return name
+    is_measure = others[:1] == ["of"] and first in _MEASURES
+    is_qualified = first not in _BOUNDS and reading.qualifies_known(name)
+    if reading.is_known(name) or is_qualified or is_measure or not _AMOUNTS.isdisjoint(others):
+        raise NoMatch
+    return name
+
+
 @form("initially|first|start|starts|begin|begins|default")
 def initial_value(reading: Reading) -> None:
     """As in “Players start with a maximum of 5 lives”, and “A player's luck starts at 3”."""
     is_initial = reading.take(f"({_INITIALLY}) [,]")
-    reading.expect(PLAYER)
+    reading.expect(STARTING_PLAYER)
     if reading.take(_POSSESSIVE):
         is_maximum = reading.take("maximum|max")
-        name = term(reading, "start|starts|begin|begins")
+        name = _stat_name(reading, "start|starts|begin|begins")
         is_initial |= reading.choose(
             {"(start|starts|begin|begins) at|(is|are) initially": True, "is|are": False}
         )
@@ -35,10 +53,11 @@ def initial_value(reading: Reading) -> None:
         is_maximum = reading.take("a maximum of")
         number = cardinal(reading)
         is_maximum |= reading.take("maximum|max")
-        name = term(reading, _INITIALLY)
+        name = _stat_name(reading, _INITIALLY)
     is_initial |= reading.take(_INITIALLY)
     finish(reading)
-    if not is_initial or reading.draft.items.get(name):
+    first, *others = name.split()
+    if not is_initial or first.lower() in _BOUNDS or (others and reading.is_known(first)):
         raise NoMatch
     field = "initial_maximum" if is_maximum else "initial"
     reading.define(reading.draft.stats, [name], **{field: number})
@@ -49,11 +68,11 @@ def derived_value(reading: Reading) -> None:
     """As in “Each player has a rank equal to ⌊√x⌋, where x is the number of Gems they own”."""
     reading.expect(PLAYER)
     if reading.take(_POSSESSIVE):
-        name = term(reading)
+        name = _stat_name(reading)
         reading.expect("is [equal to]|equals")
     else:
         reading.expect("(have|has) (a|an)")
-        name = term(reading, "of")
+        name = _stat_name(reading, "of")
         reading.expect("equal to|of")
     value = formula(reading)
     finish(reading)
@@ -119,6 +138,7 @@ def _upper_bound(reading: Reading) -> int:
 def death(reading: Reading) -> None:
     _, done = of_a_player(reading, words("die|dies|dying|death"), effects)
     finish(reading)
+    refuse_restatement(done, (each.effects for each in reading.draft.spec.events))
     event = Event(reading.origin.rule, reading.origin.sentence, "death", done)
     reading.draft.spec.events.append(event)
 
@@ -137,5 +157,6 @@ def reward(reading: Reading) -> None:
 
     stat, done = of_a_player(reading, rising, effects)
     finish(reading)
+    refuse_restatement(done, [stat.on_increase])
     reading.describe(stat)
     stat.on_increase += done

@@ -1,0 +1,129 @@
+"""Sentences that may forbid destroying a space, in words that the spec does not read.
+
+Nothing here reads a sentence whole. It only rules out those that are plainly about other things.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from wikicompile import limits
+from wikicompile.diagnostics import Refusal
+from wikicompile.game.ruleset import Rule
+from wikicompile.language.cursor import Cursor, NoMatch
+from wikicompile.language.numbers import cardinal
+from wikicompile.spec.declarations import permanence
+from wikicompile.spec.prose import read_prose
+from wikicompile.spec.scope import Passage
+from wikicompile.spec.vocabulary import FUNCTION_WORDS
+from wikicompile.wikitext.inline import TYPOGRAPHY
+
+_DESTROY = r"(?:destr[ou]|remov|delet|demolish|eras|eliminat|ceas|abolish|taken off)"
+_LASTING = r"permanent|eternal|forever|immutable|protected|indelible|at all times"
+CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay"
+
+_DESTRUCTION = re.compile(_DESTROY)
+_DENIAL = re.compile(
+    r"\b(?:cannot|not|never|no|nobody|nothing|neither|none|only|immune|safe|exempt|fails?|void"
+    r"|forbidden|prohibited|illegal|impossible)\b|n't"
+)
+_PERMANENCE = re.compile(
+    rf"\b(?:{_LASTING}|(?:in|un|ir){_DESTROY}\w+|(?:always|must|shall|will) (?:\w+ )?exists?"
+    r"|exists? always|there (?:\w+ )?always|always (?:be )?(?:present|there|on the board|part of)"
+    r"|(?:always|must|shall) (?:remain|stay)s?)\b"
+)
+_SPACE = re.compile(r"\b(?:spaces?|squares?|tiles?|board)\b")
+_PRONOUN = re.compile(r"\b(?:it|they|them|(?:this|that|these|those|such)(?! (?:sub)?rule))\b")
+_OPEN_ENDED = re.compile(
+    r"\b(?:above|below|under|over|than|except|but|negative|positive|odd|even|multiples?|divisible"
+    r"|onwards?|higher|lower|greater|less|more|least|most|adjacent|successors?|next)\b|[<>≤≥]"
+)
+_NUMBER = rf"(?<![\w-])-?\d{{1,{limits.DIGITS}}}"
+_RANGE = re.compile(
+    rf"({_NUMBER}) ?(?:to|through|thru|up to|-|\.\.+) ?(?:space )?(-?\d{{1,{limits.DIGITS}}})"
+    rf"|between (?:spaces? )?({_NUMBER}) and (?:space )?({_NUMBER})"
+)
+_SPELT = re.compile(r"\bspaces? (?=([a-z][-a-z ]{0,40}))")
+_NAME = re.compile(r"\b[A-Z]\w+(?: [A-Z]\w+)*|(?<=\bthe )[a-z]+(?= space\b)")
+_NO_NAMES = FUNCTION_WORDS | {"the", "an", "space", "spaces", "player", "players", "nobody"}
+
+
+def may_protect(
+    passage: Passage,
+    id: int,
+    type: str | None,
+    type_names: Callable[[], list[str]],
+    rules: Callable[[], Iterable[Rule]],
+) -> bool:
+    text = passage.sentence.translate(TYPOGRAPHY)
+    if not _forbids(text.lower()) or (passage.is_free and _is_read(text)):
+        return False
+    if not _ranges(text.lower()) and (_PRONOUN.search(text.lower()) or not passage.is_free):
+        text = f"{passage.rule.name}. {passage.before.translate(TYPOGRAPHY)} {text}"
+    if text.endswith(":") or "following" in text:
+        text = f"{text} {passage.rule.text}"
+    lowered = text.lower()
+    is_of_spaces = bool(_SPACE.search(lowered))
+    types = [name for name in type_names() if _mentions(lowered, name)]
+    if _mentions(lowered, type) if type else types:
+        return True
+    if _covers(lowered, id) or (is_of_spaces and _OPEN_ENDED.search(lowered)):
+        return True
+    meanings = [each for name in _names(text, types) for each in _meanings(name, rules())]
+    if any(_covers(each, id) for each in meanings):
+        return True
+    return is_of_spaces and not (types or meanings or _ranges(lowered))
+
+
+def _forbids(lowered: str) -> bool:
+    is_denied = _DESTRUCTION.search(lowered) and _DENIAL.search(lowered)
+    return bool(is_denied or _PERMANENCE.search(lowered))
+
+
+def _is_read(sentence: str) -> bool:
+    with suppress(NoMatch, Refusal):
+        return bool(permanence(Cursor(sentence)))
+    return False
+
+
+def _mentions(lowered: str, name: str) -> bool:
+    name = name.translate(TYPOGRAPHY).lower()
+    return name in lowered and bool(re.search(rf"(?<!\w){re.escape(name)}(?:e?s)?(?!\w)", lowered))
+
+
+def _ranges(lowered: str) -> list[tuple[int, int]]:
+    """Each number and each run of numbers that the words give."""
+    ids = [int(each) for each in re.findall(_NUMBER, lowered)]
+    ids += [
+        int(each.replace(",", "")) for each in re.findall(rf"{_NUMBER}(?:,\d{{3}}){{1,4}}", lowered)
+    ]
+    for words in _SPELT.findall(lowered):
+        with suppress(NoMatch, Refusal):
+            ids.append(cardinal(Cursor(words)))
+    runs = ([int(end) for end in ends if end] for ends in _RANGE.findall(lowered))
+    return [(id, id) for id in ids] + [(min(ends), max(ends)) for ends in runs]
+
+
+def _covers(lowered: str, id: int) -> bool:
+    return any(first <= id <= last for first, last in _ranges(lowered))
+
+
+def _names(text: str, types: list[str]) -> set[str]:
+    """What may be the name of a space or a region."""
+    runs = (run.lower().split() for run in _NAME.findall(text))
+    names = {" ".join(word for word in run if word not in _NO_NAMES) for run in runs}
+    return {name for name in names if name and not any(_mentions(name, each) for each in types)}
+
+
+def _meanings(name: str, rules: Iterable[Rule]) -> Iterable[str]:
+    """The sentences that put this name beside the ids of spaces."""
+    for rule in rules:
+        if name not in rule.text.translate(TYPOGRAPHY).lower():
+            continue
+        before = ""
+        for statement in read_prose(rule.text).statements:
+            lowered = statement.unstruck.translate(TYPOGRAPHY).lower()
+            context = f"{before} {lowered}" if _PRONOUN.match(lowered) else lowered
+            if _mentions(lowered, name) and _SPACE.search(context) and _ranges(context):
+                yield context
+            before = lowered
