@@ -201,7 +201,7 @@ def test_the_grammar_knows_no_coined_name():
 
 def test_the_manuals_sentences_are_read():
     manual = (ROOT / "docs" / "spec.md").read_text(encoding="utf-8")
-    section = manual.partition("## Sentences that are read")[2]
+    section = manual.partition("## Sentences that are read")[2].partition("\n## ")[0]
     examples = re.findall(r"^- (.*)|^\| [A-Z].*? \| (.*?)(?: \(.*\))? \|$", section, re.M)
     assert len(examples) > 10
     table = "\n\n".join(row for _, row in examples)

@@ -22,7 +22,7 @@ _LIMITING = (
     r"|\b(?:is|are|runs?|goes|number|integer|value) (?:from )?-?\w+ ?(?:to|through|-) ?-?\d"
 )
 _COMPARING = (
-    r"\b(?:at most|at least|between|than|above|below|over|under|beyond|past|up to"
+    r"\b(?:at most|at least|between|than|(?:above|below)(?= \S)|over|under|beyond|past|up to"
     r"|or (?:more|less|fewer|higher|lower))\b|[<>≤≥]"
 )
 CUE = f"{_LIMITING}|{_COMPARING}| from "

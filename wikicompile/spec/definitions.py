@@ -1,22 +1,23 @@
 """What the engine must know of the rules as they change: types, protections and bounds."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.game.board import BLANK
 from wikicompile.game.ruleset import Rule, Ruleset
 from wikicompile.language.cursor import Cursor, NoMatch
-from wikicompile.spec import bounds, protections
-from wikicompile.spec.bounds import Bounds
 from wikicompile.spec.declarations import Type, declared_types, permanence
 from wikicompile.spec.prose import Standing, Statement, read_prose
 from wikicompile.spec.scope import Passage, Scope
 from wikicompile.wikitext.inline import name_key, plain
 
-__all__ = ["Bounds", "Definitions", "Type"]
+if TYPE_CHECKING:
+    from wikicompile.spec.bounds import Bounds
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -89,20 +90,18 @@ class Definitions:
         self._scope = Scope()
         self._types = _Index(rules, _TYPE_CUE, _types_in)
         self._permanent = _Index(rules, "always", _permanent_in)
-        self._protective = _Index(rules, protections.CUE, _as_it_stands)
-        self._bounding = _Index(rules, bounds.CUE, _as_it_stands)
-        self._indexes = (self._types, self._permanent, self._protective, self._bounding)
+        self._cued: dict[str, _Index[tuple[str, str], bool]] = {}
         self.rules_with_tables = {rule: None for rule in rules if "{|" in rule.text}
 
     def reread(self, rule: Rule) -> None:
-        for index in self._indexes:
+        for index in self._indexes():
             index.reread(rule)
         self.rules_with_tables.pop(rule, None)
         if "{|" in rule.text:
             self.rules_with_tables[rule] = None
 
     def forget(self, rule: Rule) -> None:
-        for index in self._indexes:
+        for index in self._indexes():
             index.forget(rule)
         self.rules_with_tables.pop(rule, None)
 
@@ -129,14 +128,21 @@ class Definitions:
 
         With no `type`, a sentence that protects any type may be about it.
         """
-        for passage in self._passages(self._protective):
+        from wikicompile.spec import protections  # slow to import, and seldom needed
+
+        for passage in self._passages(protections.CUE):
             if protections.may_protect(passage, id, type, self.type_names, self._rules_in_force):
                 return passage.rule, passage.sentence
         return None
 
     def range_of(self, label: str) -> Bounds | None:
         """What the rules say of the bounds of a value or a count, if anything."""
-        return bounds.range_of(label, self._passages(self._bounding))
+        from wikicompile.spec import bounds  # slow to import, and seldom needed
+
+        return bounds.range_of(label, self._passages(bounds.CUE))
+
+    def _indexes(self) -> list[_Index[Any, Any]]:
+        return [self._types, self._permanent, *self._cued.values()]
 
     def _in_force(self, by_rule: dict[Rule, T]) -> Iterator[T]:
         return (value for rule, value in by_rule.items() if not self._scope.is_void(rule))
@@ -144,8 +150,10 @@ class Definitions:
     def _rules_in_force(self) -> Iterator[Rule]:
         return (rule for rule in self._ruleset if not self._scope.is_void(rule))
 
-    def _passages(self, index: _Index[tuple[str, str], bool]) -> Iterator[Passage]:
-        for (sentence, before), by_rule in index.current().items():
+    def _passages(self, cue: str) -> Iterator[Passage]:
+        if cue not in self._cued:
+            self._cued[cue] = _Index(self._ruleset, cue, _as_it_stands)
+        for (sentence, before), by_rule in self._cued[cue].current().items():
             for rule, is_free in by_rule.items():
                 if (standing := self._scope.standing(rule)) is not Standing.VOID:
                     yield Passage(rule, sentence, before, is_free and standing is Standing.FREE)

@@ -69,6 +69,7 @@ class Reading(Cursor):
         self.topics: Sequence[object] = ()  # what "it" or "they" means after it
         self.opened: object = None  # half of a fact, until the next sentence completes it
         self.own_types: Sequence[Entry] = ()  # what its rule is about, as far as it has got
+        self.is_continued = False  # what comes after it may be the rest of it
         self.is_read = False
 
     def rewind(self) -> None:

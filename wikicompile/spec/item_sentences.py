@@ -113,10 +113,11 @@ def _goods(reading: Reading) -> list[Item | Kind]:
     def good(reading: Reading) -> Item | Kind:
         return reading.attempt(_kind) or reading.mention(reading.draft.items)
 
+    is_one = reading.word == "it"
     if not reading.take("it|they|them"):
         return reading.series(good)
     goods = [topic for topic in reading.antecedents() if isinstance(topic, Item | Kind)]
-    if not goods:
+    if not goods or (is_one and len(goods) > 1):
         raise NoMatch
     return goods
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,6 +37,7 @@ class Statement(NamedTuple):
     unstruck: str
     standing: Standing
     block: Block
+    runs_into_indent: bool = False
 
     @property
     def is_item(self) -> bool:
@@ -54,14 +55,21 @@ def read_prose(text: str, standing: Standing = Standing.FREE) -> Prose:
     found = blocks(text)
     unstruck = in_force(text)
     said = list(_statements(text, unstruck, found))
-    wording = [each.unstruck for each in said]
+    reaching = {
+        index: each
+        for index, each in enumerate(said)
+        if each.unstruck and (each.runs_into_indent or not lead_ins.stands_alone(each.unstruck))
+    }
+    if not (reaching or standing) and all(block.kind == "prose" for block in found):
+        return Prose(said, set(), governs_subrules=False)
+    wording = [each.unstruck for each in reaching.values()]
     if any(map(lead_ins.limits_own_rule, wording)):
         standing = max(standing, Standing.GOVERNED)
-    governed = _governed(text, said, found)
+    governed = _governed(text, said, found, reaching.keys())
     for index, each in enumerate(said):
         if least := max(standing, Standing.GOVERNED if index in governed else Standing.FREE):
             said[index] = each._replace(standing=max(each.standing, least))
-    conditions = [each.block.start for each in said if _is_condition(each.unstruck)]
+    conditions = [each.block.start for each in reaching.values() if _is_condition(each.unstruck)]
     doubtful = {
         block.start
         for block in found
@@ -72,7 +80,7 @@ def read_prose(text: str, standing: Standing = Standing.FREE) -> Prose:
             or not block.span.of(unstruck).strip()
         )
     }
-    is_left_open = bool(said) and said[-1].block == found[-1] and _is_condition(wording[-1])
+    is_left_open = bool(conditions) and conditions[-1] == found[-1].start
     return Prose(said, doubtful, is_left_open or any(map(lead_ins.limits_subrules, wording)))
 
 
@@ -82,7 +90,7 @@ def _is_condition(sentence: str) -> bool:
 
 def _statements(text: str, unstruck: str, found: list[Block]) -> Iterator[Statement]:
     quotations = [Span(*match.span()) for match in _QUOTATION.finditer(mask_raw(text))]
-    displays = _displays(text)
+    displays = _displays(text) if "<" in text else []
     for block in found:
         for span in sentences(text, block.content) if block.kind != "table" else ():
             if not (shown := plain(source := span.of(text))):
@@ -95,7 +103,7 @@ def _statements(text: str, unstruck: str, found: list[Block]) -> Iterator[Statem
             else:
                 is_displayed = _is_inside(span.start + 1, displays)
                 standing = Standing.GOVERNED if is_displayed else Standing.FREE
-                yield Statement(shown, shown, standing, block)
+                yield Statement(shown, shown, standing, block, "\n:" in source)
 
 
 def _displays(text: str) -> list[Span]:
@@ -112,7 +120,9 @@ def _is_inside(offset: int, spans: list[Span]) -> bool:
     return before > 0 and offset < spans[before - 1].end
 
 
-def _governed(text: str, said: list[Statement], found: list[Block]) -> set[int]:
+def _governed(
+    text: str, said: list[Statement], found: list[Block], reaching: Container[int]
+) -> set[int]:
     """The positions of the statements that another may put under a condition."""
     under_ends = _ends_of_what_is_under(text, found)
     governed: set[int] = set()
@@ -121,27 +131,28 @@ def _governed(text: str, said: list[Statement], found: list[Block]) -> set[int]:
         sentence, block = statement.unstruck, statement.block
         if block.start < reach:
             governed.add(index)
-        if not sentence:
+        under_end = under_ends[block]
+        ends_block = index + 1 == len(said) or said[index + 1].block is not block
+        if ends_block and under_end > block.end and lead_ins.may_govern_list(statement.text):
+            reach = max(reach, under_end)
+        if index not in reaching:
             continue
         if lead_ins.limits_all_above(sentence):
             above = index
         elif lead_ins.limits_previous(sentence):
             governed.add(index - 1)
-        ends_block = index + 1 == len(said) or said[index + 1].block is not block
-        reach = max(reach, _reach(statement, under_ends[block], ends_block, len(text)))
+        reach = max(reach, _reach(statement, under_end, len(text)))
     return governed.union(range(above))
 
 
-def _reach(statement: Statement, under_end: int, ends_block: bool, rule_end: int) -> int:
+def _reach(statement: Statement, under_end: int, rule_end: int) -> int:
     """A lead-in governs what is set under it. With nothing there, it has no visible end."""
     sentence, block = statement.unstruck, statement.block
     has_under = under_end > block.end
     if lead_ins.introduces(sentence):
         is_listed = statement.is_item and sentence.endswith(",")
         return under_end if has_under or is_listed else rule_end
-    if lead_ins.opens_paragraph(sentence):
-        return under_end
-    return under_end if ends_block and has_under and lead_ins.may_govern_list(sentence) else 0
+    return under_end if statement.runs_into_indent or lead_ins.opens_paragraph(sentence) else 0
 
 
 def _ends_of_what_is_under(text: str, found: list[Block]) -> dict[Block, int]:

@@ -24,8 +24,9 @@ CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay"
 
 _DESTRUCTION = re.compile(_DESTROY)
 _DENIAL = re.compile(
-    r"\b(?:cannot|not|never|no|nobody|nothing|neither|none|only|immune|safe|exempt|fails?|void"
+    r"\b(?:cannot|not|never|no|nobody|nothing|neither|none|immune|safe|exempt|fails?|void"
     r"|forbidden|prohibited|illegal|impossible)\b|n't"
+    rf"|^only\b|\bonly (?:be )?{_DESTROY}|{_DESTROY}\w* only\b"
 )
 _PERMANENCE = re.compile(
     rf"\b(?:{_LASTING}|(?:in|un|ir){_DESTROY}\w+|(?:always|must|shall|will) (?:\w+ )?exists?"
@@ -33,6 +34,7 @@ _PERMANENCE = re.compile(
     r"|(?:always|must|shall) (?:remain|stay)s?)\b"
 )
 _SPACE = re.compile(r"\b(?:spaces?|squares?|tiles?|board)\b")
+_EVENT = re.compile(r"^(?:when|whenever|if)\b|\b(?:land|pass)(?:s|es|ing)?\b")
 _PRONOUN = re.compile(r"\b(?:it|they|them|(?:this|that|these|those|such)(?! (?:sub)?rule))\b")
 _OPEN_ENDED = re.compile(
     r"\b(?:above|below|under|over|than|except|but|negative|positive|odd|even|multiples?|divisible"
@@ -63,11 +65,11 @@ def may_protect(
     if text.endswith(":") or "following" in text:
         text = f"{text} {passage.rule.text}"
     lowered = text.lower()
-    is_of_spaces = bool(_SPACE.search(lowered))
+    is_of_spaces = bool(_SPACE.search(lowered) or re.match(_NUMBER, lowered))
     types = [name for name in type_names() if _mentions(lowered, name)]
     if _mentions(lowered, type) if type else types:
         return True
-    if _covers(lowered, id) or (is_of_spaces and _OPEN_ENDED.search(lowered)):
+    if is_of_spaces and (_covers(lowered, id) or _OPEN_ENDED.search(lowered)):
         return True
     meanings = [each for name in _names(text, types) for each in _meanings(name, rules())]
     if any(_covers(each, id) for each in meanings):
@@ -124,6 +126,7 @@ def _meanings(name: str, rules: Iterable[Rule]) -> Iterable[str]:
         for statement in read_prose(rule.text).statements:
             lowered = statement.unstruck.translate(TYPOGRAPHY).lower()
             context = f"{before} {lowered}" if _PRONOUN.match(lowered) else lowered
-            if _mentions(lowered, name) and _SPACE.search(context) and _ranges(context):
+            is_naming = _mentions(lowered, name) and not _EVENT.search(lowered)
+            if is_naming and _SPACE.search(context) and _ranges(context):
                 yield context
             before = lowered

@@ -8,6 +8,7 @@ from wikicompile.game import Game
 from wikicompile.game.ruleset import Rule
 from wikicompile.language.cursor import NoMatch
 from wikicompile.spec import item_sentences as items
+from wikicompile.spec import lead_ins
 from wikicompile.spec import region_sentences as regions
 from wikicompile.spec import space_sentences as spaces
 from wikicompile.spec import stat_sentences as stats
@@ -89,6 +90,10 @@ def _readings(draft: Draft, rule: Rule, prose: Prose) -> Iterator[Reading]:
     name = rule.name
     previous = introduction = None
     for statement in prose.statements:
+        if previous:
+            is_under = statement.is_item and not previous.statement.is_item
+            is_open = is_under and not lead_ins.is_whole(previous.statement.text)
+            previous.is_continued = is_open or previous.statement.text.endswith(":")
         previous = Reading(draft, name, statement, previous)
         if not statement.is_item:
             introduction = previous
@@ -111,9 +116,9 @@ def _read(reading: Reading, forms: Sequence[Form]) -> bool:
     """Whether one of the forms takes the whole sentence."""
     if reading.statement.standing is Standing.VOID:
         return False
-    is_free, words = reading.statement.standing is Standing.FREE, set(reading.words)
+    words = set(reading.words)
     for form in forms:
-        if (is_free or form is spaces.type_declaration) and not form.cues.isdisjoint(words):
+        if not form.cues.isdisjoint(words) and _may_read(reading, form):
             try:
                 form.read(reading)
             except (NoMatch, Refusal):
@@ -121,6 +126,13 @@ def _read(reading: Reading, forms: Sequence[Form]) -> bool:
             else:
                 return True
     return False
+
+
+def _may_read(reading: Reading, form: Form) -> bool:
+    if form is spaces.type_declaration:
+        return True
+    is_whole = form is spaces.members or not reading.is_continued
+    return is_whole and reading.statement.standing is Standing.FREE
 
 
 def _rule_entry(rule: Rule, readings: list[Reading], *, is_in_force: bool) -> RuleEntry:

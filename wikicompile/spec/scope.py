@@ -1,5 +1,6 @@
 """What a rule's heading and its ancestors make of all that it says."""
 
+from bisect import bisect_left, bisect_right
 from functools import cache
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from wikicompile.game.ruleset import Rule, Ruleset
 from wikicompile.spec import lead_ins
 from wikicompile.spec.prose import Standing, read_prose
 from wikicompile.wikitext.inline import plain
-from wikicompile.wikitext.struck import in_force
+from wikicompile.wikitext.struck import in_force, struck_spans
 
 
 class Passage(NamedTuple):
@@ -40,15 +41,15 @@ class Scope:
 
 
 def _of_heading(title: str) -> Standing:
-    shown = plain(in_force(title))
-    is_struck = not any(map(str.isalpha, shown)) and shown != plain(title)
+    shown = plain(unstruck := in_force(title))
+    is_struck = unstruck != title and not any(map(str.isalpha, shown))
     if is_struck or lead_ins.is_void_title(shown):
         return Standing.VOID
     return Standing.GOVERNED if lead_ins.is_conditional_title(shown) else Standing.FREE
 
 
 def limited_from_elsewhere(ruleset: Ruleset) -> set[Rule]:
-    """The rules that another suspends or limits by name, and their subrules."""
+    """The rules that another limits by name, with their subrules, or strikes through from above."""
     names = (
         name
         for rule in ruleset
@@ -56,4 +57,14 @@ def limited_from_elsewhere(ruleset: Ruleset) -> set[Rule]:
         for name in lead_ins.rules_limited(plain(in_force(rule.text)))
     )
     named = (rule for name in names for rule in ruleset.titled(name) or ruleset.numbered(name))
-    return {each for rule in named for each in (rule, *rule.descendants())}
+    return {each for rule in named for each in (rule, *rule.descendants())} | _struck(ruleset)
+
+
+def _struck(ruleset: Ruleset) -> set[Rule]:
+    page, starts = ruleset.layout()
+    rules, offsets = list(starts), list(starts.values())
+    return {
+        rule
+        for start, end in struck_spans(page)
+        for rule in rules[bisect_right(offsets, start) : bisect_left(offsets, end)]
+    }

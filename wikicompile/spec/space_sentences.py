@@ -16,6 +16,7 @@ from wikicompile.spec.model import (
 )
 from wikicompile.spec.prose import Standing
 from wikicompile.spec.terms import finish, new_name, space_id, subject_name
+from wikicompile.spec.vocabulary import FUNCTION_WORDS
 from wikicompile.wikitext.blocks import marker_style
 
 CALLED = (
@@ -142,6 +143,8 @@ def _listed_member(item: Reading) -> str:
         return type.name
     item.rewind()
     name = _member(item)
+    if name.lower() in FUNCTION_WORDS:  # "None"
+        raise NoMatch
     item.take("[,|;] [and|or]")
     finish(item)
     return name

@@ -57,7 +57,8 @@ def initial_value(reading: Reading) -> None:
     is_initial |= reading.take(_INITIALLY)
     finish(reading)
     first, *others = name.split()
-    if not is_initial or first.lower() in _BOUNDS or (others and reading.is_known(first)):
+    is_qualified = first.lower() in _BOUNDS | {"starting", "initial"}
+    if not is_initial or is_qualified or (others and reading.is_known(first)):
         raise NoMatch
     field = "initial_maximum" if is_maximum else "initial"
     reading.define(reading.draft.stats, [name], **{field: number})

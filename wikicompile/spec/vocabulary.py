@@ -36,6 +36,7 @@ QUALIFIERS = _words(
     " next nor off onto out outside over overall plus random same shall should so still than the"
     " thereafter through throughout thrice till times to together too tops toward towards triple"
     " under up upon versus via was were will would yet"
+    " according depending notwithstanding overnight pending regardless"
 )
 # Nouns that end as an adverb or a participle does.
 _NOUNS = _words(
