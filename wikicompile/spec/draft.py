@@ -61,6 +61,7 @@ class Reading(Cursor):
     ) -> None:
         super().__init__(statement.text)
         self.draft = draft
+        self.word_set = frozenset(self.words)
         self.statement = statement
         self.origin = Sentence(rule, statement.text)
         self.previous = previous

@@ -17,6 +17,9 @@ class _Pattern:
     def search(self, text: str) -> bool:
         return self._compiled.search(text.lower()) is not None
 
+    def opens(self, text: str) -> bool:
+        return self._compiled.match(text.lower()) is not None
+
     def findall(self, text: str) -> list[str]:
         return self._compiled.findall(text.lower())
 
@@ -104,7 +107,7 @@ def stands_alone(sentence: str) -> bool:
     if ":" in sentence or not sentence.endswith(".") or sentence.endswith(".."):
         return False
     is_reaching = not _REACHING.isdisjoint(_WORD.findall(sentence.lower()))
-    return not (is_reaching or _THIS.search(sentence) or _AFTERTHOUGHT.search(sentence))
+    return not (is_reaching or _THIS.opens(sentence) or _AFTERTHOUGHT.opens(sentence))
 
 
 def is_whole(sentence: str) -> bool:

@@ -19,6 +19,7 @@ _QUOTATION = re.compile(
     r"""\"[^"]*+"|“[^“”]*+”|«[^«»]*+»|\([^()]*+\)|\[[^\[\]]*+\]"""
     r"|(?<!\S)['‘](?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w))*+['’]"
 )
+_OPENING = re.compile(r"""["“«(\['‘]""")
 _DISPLAY_TAG = re.compile(r"<(/?)(?:blockquote|q|pre|code)(?:\s[^<>]*)?>", re.IGNORECASE)
 
 
@@ -89,7 +90,11 @@ def _is_condition(sentence: str) -> bool:
 
 
 def _statements(text: str, unstruck: str, found: list[Block]) -> Iterator[Statement]:
-    quotations = [Span(*match.span()) for match in _QUOTATION.finditer(mask_raw(text))]
+    quotations = (
+        [Span(*match.span()) for match in _QUOTATION.finditer(mask_raw(text))]
+        if _OPENING.search(text)
+        else []
+    )
     displays = _displays(text) if "<" in text else []
     for block in found:
         for span in sentences(text, block.content) if block.kind != "table" else ():

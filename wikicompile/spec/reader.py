@@ -103,7 +103,9 @@ def _readings(draft: Draft, rule: Rule, prose: Prose) -> Iterator[Reading]:
 
 
 def _read_rule(draft: Draft, readings: list[Reading], forms: Sequence[Form]) -> None:
-    titular = draft.space_types.get(readings[0].origin.rule) if readings else None
+    if all(reading.is_read for reading in readings):
+        return
+    titular = draft.space_types.get(readings[0].origin.rule)
     own_types: Sequence[Entry] = [titular] if titular else []
     for reading in readings:
         reading.own_types = own_types
@@ -116,9 +118,8 @@ def _read(reading: Reading, forms: Sequence[Form]) -> bool:
     """Whether one of the forms takes the whole sentence."""
     if reading.statement.standing is Standing.VOID:
         return False
-    words = set(reading.words)
     for form in forms:
-        if not form.cues.isdisjoint(words) and _may_read(reading, form):
+        if not form.cues.isdisjoint(reading.word_set) and _may_read(reading, form):
             try:
                 form.read(reading)
             except (NoMatch, Refusal):
