@@ -33,7 +33,12 @@ class Case(NamedTuple):
 
     def enact(self, proposal=None):
         ruleset, gamestate = self.pages
-        return wikicompile.enact([proposal or self.proposal], ruleset=ruleset, gamestate=gamestate)
+        return wikicompile.enact(
+            [proposal or self.proposal],
+            ruleset=ruleset,
+            gamestate=gamestate,
+            discord="discord" in self.fields,
+        )
 
 
 def read_cases(path):

@@ -75,7 +75,7 @@ def test_spans_are_in_order_and_inside_the_text(pages):
             [item.span for run in lists(found) for item in run],
             paragraphs(found, lists_apart=True),
             [cell[1:3] for table in tables(page) for row in table.rows for cell in row.cells],
-            [mark[:2] for mark in shown.marks],
+            [mark[1:3] for mark in shown.marks],
             [shown.words_span(index, 1) for index in range(len(shown.words))],
         ):
             offsets = [0, *(offset for span in spans for offset in span), len(page)]

@@ -9,7 +9,7 @@ from wikicompile.engine import Enactment
 from wikicompile.game import Game
 from wikicompile.game.board import Space
 from wikicompile.language.wording import listed, quoted, ranges
-from wikicompile.proposal.instructions import Proposal
+from wikicompile.proposal.syntax.instructions import Proposal
 
 Enact = Callable[[Sequence[Proposal]], Enactment]
 Thing = int | str  # a space, a rule, or the rest of the gamestate

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from wikicompile.diagnostics import Diagnostic
-from wikicompile.engine import board_edits
-from wikicompile.engine.accounting import ledger
+from wikicompile.engine.edits import types
+from wikicompile.engine.guards.pages import discrepancy
 from wikicompile.engine.interpreter import Interpreter
-from wikicompile.engine.ledger import Outcome, Pages
+from wikicompile.engine.ledger import Outcome, Pages, accounting
 from wikicompile.engine.rulings import Ruling, Rulings
 from wikicompile.engine.run import Run
-from wikicompile.engine.verify import discrepancy
 from wikicompile.game import Game
 from wikicompile.language.wording import quoted
-from wikicompile.proposal.instructions import Proposal
+from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.spec.definitions import Definitions
 from wikicompile.wikitext.inline import name_key
 
@@ -49,27 +48,31 @@ def enact(
     definitions, book = Definitions(game.ruleset), Rulings(rulings)
     enacted = {name_key(name): digest for name, digest in (logged or {}).items()}
     outcomes: list[Outcome] = []
-    latest = pages
+    latest, checked = pages, game.ruleset.checkpoint()
     for proposal in proposals:
-        outcome = _repetition(proposal, enacted) or _apply(
-            proposal, Run(game, definitions), book, enacted
-        )
-        if outcome.state != "blocked" and (stepwise or len(outcomes) + 1 == len(proposals)):
-            before, latest = latest, Pages(game.ruleset.page(), game.gamestate.page())
-            outcome = outcome._replace(pages=latest)
-            if problem := discrepancy(game, before, latest):
+        run = Run(game, definitions)
+        take_back = run.checkpoint()
+        outcome = _repetition(proposal, enacted) or _apply(proposal, run, book, enacted)
+        if outcome.state == "blocked":
+            take_back()
+        if stepwise or outcome.state == "blocked" or len(outcomes) + 1 == len(proposals):
+            written = Pages(game.ruleset.page(), game.gamestate.page())
+            edited = game.ruleset.changed_since(checked)
+            named = (was.whole for rule, was in edited.items() if was.differs_from(rule))
+            if problem := discrepancy(game, latest, written, named):
                 if not stepwise and outcomes:  # look again, to learn which proposal is at fault
                     return enact(proposals, pages, blank_gamestate, rulings, logged, stepwise=True)
+                take_back()
                 fault = Diagnostic("self-check", problem, page=proposal.source.name)
-                outcome = outcome._replace(state="blocked", diagnostics=(fault,), pages=None)
+                outcome = outcome._replace(state="blocked", diagnostics=(fault,))
+            else:
+                latest, checked = written, game.ruleset.checkpoint()
         if outcome.state == "blocked":
-            # It has left the model half changed. Starting again costs less than a copy for each.
-            earlier = proposals[: len(outcomes)]
-            sound = enact(earlier, pages, blank_gamestate, rulings, logged, stepwise=stepwise)
-            return sound._replace(outcomes=[*sound.outcomes, outcome]) if sound.ok else sound
+            return Enactment(game, latest, [*outcomes, outcome])
         if proposal.name:
             enacted[name_key(proposal.name)] = proposal.digest
-        outcomes.append(outcome)
+        is_current = stepwise or len(outcomes) + 1 == len(proposals)
+        outcomes.append(outcome._replace(pages=latest) if is_current else outcome)
     return Enactment(game, latest, outcomes)
 
 
@@ -92,8 +95,9 @@ def _apply(
 ) -> Outcome:
     interpreter = Interpreter(run, proposal, rulings, enacted)
     interpreter.run()
-    rolls = board_edits.settle_types(run)
-    entries = ledger(proposal, interpreter.traces)
+    rolls = types.settle(run)
+    interpreter.trace_causes()
+    entries = accounting.ledger(proposal, interpreter.traces)
     if faults := tuple(entry.diagnostic for entry in entries if entry.diagnostic):
         lapsed = rulings.lapsed(proposal.name, (entry.text for entry in entries))
         notes = (_lapse(ruling, proposal) for ruling in lapsed)
@@ -103,7 +107,11 @@ def _apply(
         message = "this proposal holds no instruction"
         warnings = (Diagnostic("no-instruction", message, "", "warning", proposal.source.name),)
     manual = (" ".join(entry.text.split()) for entry in entries if entry.status == "manual")
-    todos, created, consulted = (*manual, *rolls), frozenset(run.created), frozenset(run.consulted)
+    todos, created, consulted = (
+        (*manual, *rolls),
+        frozenset(run.creations),
+        frozenset(run.consulted),
+    )
     return Outcome(proposal, "applied", entries, warnings, todos, created, consulted)
 
 

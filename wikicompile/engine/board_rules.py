@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from wikicompile.diagnostics import Diagnostic, Failure, Source, Span
-from wikicompile.engine.board_edits import create_permanent
+from wikicompile.engine.edits.types import create_permanent
+from wikicompile.engine.guards.pages import discrepancy
 from wikicompile.engine.ledger import Entry, Outcome, Pages
 from wikicompile.engine.run import Run
-from wikicompile.engine.verify import discrepancy
 from wikicompile.game import Game
 from wikicompile.language.wording import counted, listed, plural, quoted, ranges
-from wikicompile.proposal.instructions import Proposal
+from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.spec.definitions import Definitions
 from wikicompile.spec.model import Escape, Region, Spec
 

@@ -1,16 +1,20 @@
-"""Decides a condition from the game, or refuses to."""
+"""Decides a condition from the game, or refuses to. What was not found may be there all the same."""
 
 import operator
 from collections.abc import Callable, Container
+from typing import assert_never
 
 from wikicompile.diagnostics import Refusal
-from wikicompile.engine.board_edits import ids_of, present, undefined_type
-from wikicompile.engine.locate import locate
-from wikicompile.engine.lookup import area_of
-from wikicompile.engine.run import Run
+from wikicompile.engine.edits.types import create_permanent
+from wikicompile.engine.find.agreement import locate
+from wikicompile.engine.find.lookup import Absent, Found, Missing, Repeated, Unknown, look
+from wikicompile.engine.find.passage import Passage
+from wikicompile.engine.find.rules import area_of
+from wikicompile.engine.find.spaces import ids_of, of_type, present
+from wikicompile.engine.run import Area, Run
 from wikicompile.language.arithmetic import evaluate
 from wikicompile.language.wording import quoted
-from wikicompile.proposal.instructions import (
+from wikicompile.proposal.syntax.conditions import (
     Combined,
     Comparator,
     Compare,
@@ -19,12 +23,14 @@ from wikicompile.proposal.instructions import (
     Exists,
     Linked,
     Not,
-    Reads,
+    Says,
     SpacesExist,
     Undecidable,
 )
-from wikicompile.proposal.places import Place, Previous, Scope
-from wikicompile.wikitext.inline import Shown, name_key
+from wikicompile.proposal.syntax.instructions import nodes
+from wikicompile.proposal.syntax.places import Containing, Matching, Mentioned, Place, Quote
+from wikicompile.wikitext.inline import name_key, words_of
+from wikicompile.wikitext.struck import in_force
 
 _COMPARISONS: dict[Comparator, Callable[[int, int], bool]] = {
     "=": operator.eq,
@@ -44,65 +50,151 @@ def decide(run: Run, condition: Condition, enacted: Container[str]) -> bool:
             return _COMPARISONS[comparator](*values)
         case Not(inner):
             return not decide(run, inner, enacted)
-        case Combined(needs, conditions):
-            answers = (decide(run, each, enacted) for each in conditions)
-            return all(answers) if needs == "all" else any(answers)
+        case Combined():
+            return _combined(run, condition, enacted)
         case Exists(place):
             return _exists(run, place)
         case SpacesExist():
             return _spaces_exist(run, condition)
         case Linked(source, target):
             (first,), (second,) = present(run, (source,)), present(run, (target,))
-            return second in run.board.spaces[first].successors
-        case Reads():
-            return _reads(run, condition)
-        case Enacted(name) if name_key(name.text) in enacted:
+            run.mentions = run.mentions.about("spaces")._replace(spaces=())
+            return first in run.seen and second in run.seen[first].successors
+        case Says():
+            return _says(run, condition)
+        case Enacted(name):
+            if name_key(name.text) not in enacted:
+                message = f"neither this run nor the log has a proposal {quoted(name.text)}"
+                raise Refusal("undecided", message, _HINT, name.span)
             run.consulted.add(name.text)
             return True
-        case Enacted(name):
-            message = f"neither this run nor the log has a proposal {quoted(name.text)}"
-            raise Refusal("undecided", message, _HINT, name.span)
         case Undecidable(words):
             raise Refusal("undecided", "only a person can judge this condition", _HINT, words.span)
+        case _:
+            assert_never(condition)
+
+
+def _combined(run: Run, condition: Combined, enacted: Container[str]) -> bool:
+    """After two rules or two spaces, “it” could be either."""
+    before = run.mentions
+    answers = (decide(run, each, enacted) for each in condition.conditions)
+    holds = all(answers) if condition.needs == "all" else any(answers)
+    things = {each.place for each in nodes(condition, Exists)} | {
+        each.spaces for each in nodes(condition, SpacesExist)
+    }
+    if run.mentions is not before and len(things) > 1:
+        run.mentions = run.mentions.about()._replace(rules=(), spaces=())
+    return holds
+
+
+def _undecided(reason: Refusal, why: str) -> Refusal:
+    if not why:
+        return reason
+    message, hint = f"{reason.diagnostic.message}, but {why}", f"{reason.diagnostic.hint} {_HINT}"
+    return Missing(
+        "undecided",
+        message,
+        hint,
+        reason.span,
+        reason.near_misses,
+        subject=getattr(reason, "subject", ""),
+    )
 
 
 def _exists(run: Run, place: Place) -> bool:
-    """A near miss may be a slip of the author's, so it is no proof of absence."""
-    try:
-        locate(area_of(run, place))
-    except Refusal as refusal:
-        code = refusal.diagnostic.code
-        if code == "ambiguous" and place.parts:
+    match look(lambda: area_of(run, place)):
+        case Found(area):
+            run.mentions = run.mentions.about("rule")
+            for each in nodes(place, Containing):
+                run.mentions = run.mentions._replace(quoted=each.text)
+            return _holds_part(run, area, place) if area.parts else True
+        case Absent(reason):
+            named = run.mentions.rules if place.scope is None else place.scope.rules
+            if place.parts[place.scope is None :] or not reason.subject:
+                raise reason
+            if any(nodes(place, Containing)):
+                raise _undecided(reason, "one may have it in other words")
+            is_by_name = not any(isinstance(each, Mentioned) for each in named)
+            run.mentions = run.mentions.about("rule")._replace(
+                rules=named if is_by_name else run.mentions.rules
+            )
+            return False
+        case Unknown(reason, why):
+            raise _undecided(reason, why)
+
+
+def _holds_part(run: Run, area: Area, place: Place) -> bool:
+    *outer, last = area.parts
+    regions = locate(run, area._replace(parts=tuple(outer)))
+    run.mentions = run.mentions.about("rule", "words" if isinstance(last, Quote) else "part")
+    run.mentions = run.mentions._replace(
+        subject=Place(
+            place.scope,
+            area.parts[len(run.context.parts) if run.context and not place.scope else 0 :],
+        )
+    )
+    if isinstance(last, Quote):
+        run.mentions = run.mentions._replace(quoted=last.text)
+    match look(lambda: locate(run, area, labels=True)):
+        case Found() | Unknown(Repeated()):
             return True
-        is_absent = code == ("missing-text" if place.parts else "missing-rule")
-        names_nothing = place.scope in (None, Scope((Previous(),))) and run.previous is None
-        if not is_absent or (names_nothing and code == "missing-rule"):
-            raise
-        if refusal.near_misses and not place.parts:
-            message = f"{refusal.diagnostic.message}, but one is nearly"
-            hint = f"{refusal.diagnostic.hint} {_HINT}"
-            raise Refusal("undecided", message, hint, refusal.span, refusal.near_misses) from None
-        if place.scope and not place.parts:
-            run.previous = place.scope.rules[0]
-        return False
-    return True
+        case Absent(reason):
+            texts = (
+                [last.text]
+                if isinstance(last, Quote)
+                else last.texts
+                if isinstance(last, Matching)
+                else []
+            )
+            if any(_may_hold(region, text.text) for region in regions for text in texts):
+                raise _undecided(reason, "the words are near it, or in another form")
+            return False
+        case Unknown(reason, why):
+            raise _undecided(reason, why)
+
+
+def _may_hold(region: Passage, text: str) -> bool:
+    """In any form: in part of a word, in a subrule, or where only the wiki can tell."""
+    sources = [
+        region.text,
+        *(rule.source for rule in region.rule.descendants() if region.unit == "rule"),
+    ]
+    wanted = "".join(filter(str.isalnum, text.casefold())).removesuffix("s")
+    held = ("".join(filter(str.isalnum, "".join(words_of(each)).casefold())) for each in sources)
+    return any(wanted in each for each in held) or "{{" in region.rule.source
 
 
 def _spaces_exist(run: Run, condition: SpacesExist) -> bool:
-    if condition.type is None:
-        ids = ids_of(run, condition.spaces)
-        return bool(ids) and all(id in run.board.spaces for id in ids)
-    key = name_key(condition.type.text)
-    fits = [name_key(run.board.spaces[id].type) == key for id in present(run, condition.spaces)]
-    if not any(fits) and run.definitions.type(condition.type.text) is None:
-        raise undefined_type(run, condition.type)
-    return all(fits)
+    if run.revisions:
+        create_permanent(run, typed_only=True)
+    ids = (
+        ids_of(run, condition.spaces) if condition.type is None else present(run, condition.spaces)
+    )
+    run.mentions = run.mentions.about("spaces")._replace(spaces=tuple(ids))
+    if condition.type:
+        return of_type(run, [id for id in ids if id in run.seen], condition.type) == ids
+    return bool(ids) and all(id in run.seen for id in ids)
 
 
-def _reads(run: Run, condition: Reads) -> bool:
-    found = locate(area_of(run, condition.place))
+def _says(run: Run, condition: Says) -> bool:
+    place, text = condition.place, condition.text
+    if condition.how == "contains":
+        return _exists(run, Place(place.scope, (*place.parts, Quote(text))))
+    area = area_of(run, place)
+    (found, *others) = locate(run, area)
+    if others:
+        raise Refusal("undecided", "this is asked of several passages", _HINT, text.span)
+    run.mentions = run.mentions.about("rule")._replace(subject=place if place.parts else None)
     if condition.how == "title":
-        return all(name_key(each.rule.title) == name_key(condition.text.text) for each in found)
-    wanted = Shown(condition.text.text).words
-    start = -len(wanted) if condition.how == "ends" else 0
-    return all(Shown(each.text).words[start:] == wanted for each in found)
+        return name_key(found.rule.title) == name_key(text.text)
+    held, wanted = (
+        [word.casefold() for word in words_of(in_force(each))] for each in (found.text, text.text)
+    )
+    if wanted != ["."] and any(map(str.isalnum, text.text)):
+        held, wanted = (
+            words[:-1] if words[-1:] in (["."], [","]) else words for words in (held, wanted)
+        )
+    if condition.how == "ends":
+        return held[-len(wanted) :] == wanted
+    # “If R still reads …” mostly quotes only the words that matter.
+    return held == wanted or _exists(run, Place(place.scope, (*place.parts, Quote(text))))

@@ -1,42 +1,49 @@
 """Runs one proposal's statements in order, and accounts for each."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, assert_never
 
-from wikicompile.diagnostics import Refusal, Source
-from wikicompile.engine import board_edits, rule_edits, text_edits, value_edits
+from wikicompile.diagnostics import Refusal
+from wikicompile.engine.causes import may_follow_from
 from wikicompile.engine.conditions import decide
-from wikicompile.engine.lookup import area_of
+from wikicompile.engine.edits import board, records, rules, text, values
+from wikicompile.engine.find.agreement import locate
+from wikicompile.engine.find.rules import area_of
+from wikicompile.engine.find.spaces import ids_of
+from wikicompile.engine.readings import the_reading
 from wikicompile.engine.rulings import Ruling, Rulings
-from wikicompile.engine.run import Run, Trace
+from wikicompile.engine.run import Pace, Run, Trace
 from wikicompile.language.arithmetic import evaluate
 from wikicompile.language.wording import quoted
-from wikicompile.proposal import instructions as do
-from wikicompile.proposal import normalised, parse_statements
-from wikicompile.proposal.instructions import Proposal, Statement, Steps
-from wikicompile.proposal.places import Existing, IdRange, Previous
+from wikicompile.proposal import parse_statements
+from wikicompile.proposal.resolve import Mentions, passing_over
+from wikicompile.proposal.syntax import instructions as do
+from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, walk
+from wikicompile.proposal.syntax.places import Existing, IdRange
 
 _EDITS: dict[type, Callable[[Run, Any], None]] = {
-    do.CreateRule: rule_edits.create,
-    do.Repeal: rule_edits.repeal,
-    do.Rename: rule_edits.rename,
-    do.MoveRules: rule_edits.move,
-    do.Replace: text_edits.replace,
-    do.Delete: text_edits.delete,
-    do.Insert: text_edits.insert,
-    do.MoveText: text_edits.move,
-    do.Renumber: text_edits.renumber,
-    do.AddRecord: value_edits.add_record,
-    do.RemoveRecord: value_edits.remove_record,
-    do.AddColumn: value_edits.add_column,
-    do.SetValue: value_edits.set_value,
-    do.CreateSpaces: board_edits.create,
-    do.DestroySpaces: board_edits.destroy,
-    do.Retype: board_edits.retype,
-    do.Connect: board_edits.connect,
-    do.Link: board_edits.link,
+    do.CreateRule: rules.create,
+    do.Repeal: rules.repeal,
+    do.Rename: rules.rename,
+    do.MoveRules: rules.move,
+    do.Replace: text.replace,
+    do.Delete: text.delete,
+    do.Insert: text.insert,
+    do.MoveText: text.move,
+    do.Renumber: text.renumber,
+    do.AddRecord: records.add_record,
+    do.RemoveRecord: records.remove_record,
+    do.AddColumn: records.add_column,
+    do.SetValue: values.set_value,
+    do.CreateSpaces: board.create,
+    do.DestroySpaces: board.destroy,
+    do.Retype: board.retype,
+    do.Connect: board.connect,
+    do.Link: board.link,
 }
+_MOST_CAUSES = 20  # of the blocked sentences before one, that it is held against
 
 
 class _Halted(Exception):
@@ -49,19 +56,33 @@ class Interpreter:
         self._proposal = proposal
         self._enacted = enacted
         self._statement: Statement | None = None
-        self._branch_taken: bool | None = None  # by the "If" that an "Otherwise" would answer
+        self._branch_taken: bool | None = None  # by the “If” that an “Otherwise” would answer
         self.traces = {
-            statement: Trace(
-                ruling=rulings.on(proposal.name, statement.span.of(proposal.source.text))
-            )
-            for statement in walk(proposal.statements)
+            each: Trace(ruling=rulings.on(proposal, each.span))
+            for each in walk(proposal.statements)
         }
 
     def run(self) -> None:
-        # "If …, this proposal does nothing" is about the game before any of the proposal.
+        # “If …, this proposal does nothing” is about the game before any of the proposal.
         in_order = sorted(self._proposal.statements, key=lambda each: not _is_guard(each))
         with suppress(_Halted):
             self._statements(in_order)
+
+    def trace_causes(self) -> None:
+        """Marks each refusal that may only follow from a blocked sentence before it."""
+        blocked: list[tuple[Statement, Refusal]] = []
+        for statement, trace in self.traces.items():
+            if (refusal := trace.refusal) is None:
+                continue
+            for earlier, its_refusal in (
+                blocked[-_MOST_CAUSES:] if refusal is not statement.fault else ()
+            ):
+                words = self._proposal.wikitext[
+                    earlier.span.start : max(s.span.end for s in walk((earlier,)))
+                ]
+                if may_follow_from(refusal, words, its_refusal):
+                    trace.waits_on = self.traces[earlier].waits_on or earlier.span.start
+            blocked.append((statement, refusal))
 
     def _statements(self, statements: Iterable[Statement]) -> None:
         run = self._run
@@ -77,20 +98,20 @@ class Interpreter:
 
     def _attempt(self, statement: Statement, trace: Trace) -> None:
         run, ruling = self._run, trace.ruling
-        trace.was_run, previous = True, run.previous
+        trace.was_run = True
         if ruling and ruling.verdict in ("commentary", "manual", "done"):
             self._branch_taken = None
-        else:
+            run.mentions = (
+                passing_over(run.mentions, statement.steps) if statement.steps else Mentions()
+            )
+        elif statement.steps or statement.fault or ruling:
+            take_back = run.checkpoint()
             try:
                 self._steps(self._reading(statement, ruling))
-                if trace.had_effect and not run.loops:
-                    board_edits.create_permanent(run)
             except Refusal as refusal:
-                trace.refusal = refusal
-                self._branch_taken = True  # its "Otherwise" waits with it
-        was_idle = run.previous is previous and not trace.had_effect
-        if was_idle and statement.last_rule not in (None, Previous()):
-            run.previous = statement.last_rule
+                take_back()
+                trace.refusal, run.mentions = refusal, Mentions()
+                self._branch_taken = True  # its “Otherwise” waits with it
 
     def _reading(self, statement: Statement, ruling: Ruling | None) -> Steps:
         if ruling is None or ruling.verdict != "read-as":
@@ -98,10 +119,10 @@ class Interpreter:
                 raise statement.fault
             return statement.steps
         # A head is parsed with a stand-in body, and then runs the body that the proposal gave it.
-        text = normalised(ruling.instruction) + "\n* Let X=0." * bool(statement.body)
+        instruction = ruling.instruction + "\n* Let X=0." * bool(statement.body)
         steps: Steps = ()
-        for each in parse_statements(Source("the ruling", text)):
-            faults = [part.fault for part in walk([each]) if part.fault]
+        for each in parse_statements(instruction, discord=self._is_markdown(ruling)):
+            faults = [part.fault for part in walk((each,)) if part.fault]
             if faults or (each.body and not statement.body):
                 problem = faults[0].diagnostic.message if faults else "it has bullets of its own"
                 hint = "Reword the ruling's instruction."
@@ -109,43 +130,122 @@ class Interpreter:
             steps += each.steps
         return steps
 
+    def _is_markdown(self, ruling: Ruling) -> bool:
+        """A ruling on a message is in Markdown too, unless it has wikitext's bold or tags."""
+        return self._proposal.is_discord and not any(
+            mark in ruling.instruction for mark in ("''", "</", "[[")
+        )
+
     def _steps(self, steps: Steps) -> None:
-        run = self._run
         for step in steps:
-            run.spend()
-            taken, self._branch_taken = self._branch_taken, None
-            match step:
-                case do.Let(variable, value):
-                    run.variables[variable] = evaluate(value, run.variables)
-                    run.trace.had_effect = True
-                case do.If():
-                    self._if(step)
-                case do.Otherwise(inner):
-                    self._otherwise(inner, taken)
-                case do.For():
-                    self._for(step)
-                case do.Within(place, inner):
-                    outer, run.context = run.context, area_of(run, place)
-                    previous = run.previous
-                    try:
-                        self._steps(inner)
-                    finally:
-                        run.context = outer
-                    run.previous = run.previous or previous
-                case do.RunBody():
-                    assert self._statement is not None
-                    run.trace.had_effect = True
-                    self._statements(self._statement.body)
-                    self._branch_taken = None
-                case do.Halt(whole):
-                    self._halt(whole)
-                case _:
-                    _EDITS[type(step)](run, step)
+            self._run.spend()
+            if edit := _EDITS.get(type(step)):
+                self._branch_taken = None
+                edit(self._run, step)
+            else:
+                self._control(step)  # type: ignore[arg-type]
+
+    def _control(
+        self, step: do.Governor | do.Let | do.Body | do.Halt | do.Either | do.Doubt
+    ) -> None:
+        run = self._run
+        match step:
+            case do.Let(variable, value):
+                run.variables[variable] = evaluate(value, run.variables)
+                run.trace.had_effect, self._branch_taken = True, None
+            case do.If():
+                self._if(step)
+            case do.Otherwise(inner):
+                self._otherwise(inner)
+            case do.For():
+                self._for(step)
+            case do.Within():
+                self._within(step)
+            case do.Paced():
+                self._paced(step)
+            case do.Body():
+                self._body()
+            case do.Halt(whole):
+                self._halt(whole)
+            case do.Either(readings):
+                self._steps(the_reading(run, readings, self._trial))
+            case do.Doubt(message, hint):
+                raise Refusal("ambiguous", message, hint)
+            case _:
+                assert_never(step)
+
+    def _trial(self, steps: Steps) -> tuple[str, ...]:
+        run, real = self._run, self.traces
+        outer = run.trace, self._branch_taken
+        scratch = run.trace = Trace(
+            ruling=run.trace.ruling,
+            spaces=defaultdict(set, {label: set(ids) for label, ids in run.trace.spaces.items()}),
+        )
+        assert self._statement is not None
+        self.traces = {
+            each: Trace(ruling=real[each].ruling) for each in walk(self._statement.body)
+        } | {self._statement: scratch}
+        try:
+            with suppress(_Halted):
+                self._steps(steps)
+            return tuple(note for trace in self.traces.values() for note in trace.notes)
+        finally:
+            self.traces, (run.trace, self._branch_taken) = real, outer
+            run.trace.condition = run.trace.condition or scratch.condition
+
+    def _within(self, step: do.Within) -> None:
+        run = self._run
+        outer, area = run.context, area_of(run, step.place)
+        if area.parts:
+            locate(run, area)
+        run.context = area
+        run.mentions = run.mentions.about("rule", *(["part"] if area.parts else []))  # type: ignore[list-item]
+        named = run.mentions.rules
+        try:
+            self._steps(step.steps)
+        finally:
+            run.context = outer
+        # After “In A: in its subrule B, …”, “that rule” could be either.
+        is_inner = any(each is not run.mentions.new_rule for each in run.mentions.rules)
+        if is_inner and not area.section and not isinstance(step.steps[-1], do.Within):
+            run.mentions = run.mentions._replace(
+                rules=tuple(dict.fromkeys(named + run.mentions.rules))
+            )
+
+    def _paced(self, step: do.Paced) -> None:
+        run, outer = self._run, self._run.pace
+        if outer.kind != "at once" and (step.pace != "as one" or outer.kind is None):
+            board = dict(run.board.spaces) if step.pace == "at once" else None
+            run.spend(len(board or ()) // 100)
+            run.pace = Pace(step.pace, len(run.revisions), board)
+        try:
+            self._steps(step.steps)
+        finally:
+            run.pace = outer
+
+    def _body(self) -> None:
+        assert self._statement is not None
+        self._run.trace.had_effect = True
+        self._statements(self._statement.body)
+        self._branch_taken = None
 
     def _if(self, step: do.If) -> None:
+        run = self._run
+        _refuse_open_body(step.steps)
+        holds = self._holds(step)
+        if holds != step.is_unless:
+            self._steps(step.steps)
+        else:
+            run.mentions = passing_over(run.mentions, step.steps)
+            if not run.loops:
+                run.note(f"{quoted(step.wording.text)} {'holds' if holds else 'does not hold'}")
+        is_nested = any(isinstance(inner, do.If) for inner in step.steps[-1:])
+        self._branch_taken = None if is_nested else holds != step.is_unless
+
+    def _holds(self, step: do.If) -> bool:
         run, trace = self._run, self._run.trace
         try:
-            holds = decide(run, step.condition, self._enacted)
+            return decide(run, step.condition, self._enacted)
         except Refusal as refusal:
             is_first = trace.condition in (None, step.wording)
             if refusal.diagnostic.code == "limit" or not is_first:
@@ -154,35 +254,38 @@ class Interpreter:
             trace.condition = step.wording
             if trace.ruling is None or trace.ruling.verdict not in ("holds", "fails"):
                 raise
-            holds = trace.ruling.verdict == "holds"
-        if holds != step.is_unless:
-            self._steps(step.steps)
-        elif not run.loops:
-            run.note(f"{quoted(step.wording.text)} {'holds' if holds else 'does not hold'}")
-        is_nested = any(isinstance(inner, do.If) for inner in step.steps[-1:])
-        self._branch_taken = None if is_nested else holds != step.is_unless
+            # Its words may have named anything, so no pronoun reaches back past them.
+            run.mentions = Mentions(new_rule=run.mentions.new_rule)
+            return trace.ruling.verdict == "holds"
 
-    def _otherwise(self, steps: Steps, taken: bool | None) -> None:
+    def _otherwise(self, steps: Steps) -> None:
+        taken, self._branch_taken = self._branch_taken, None
         if taken is None:
             message = "it is not clear which “If” this answers"
             raise Refusal("ambiguous", message, "Write out its condition.")
+        _refuse_open_body(steps)
         if taken:
             self._branch_taken = True
+            self._run.mentions = passing_over(self._run.mentions, steps)
         else:
             self._steps(steps)
 
     def _for(self, step: do.For) -> None:
         run = self._run
-        before = dict(run.variables)
+        _refuse_open_body(step.steps)
+        before, over_spaces = dict(run.variables), isinstance(step.values, Existing)
         values = self._values(step)
         run.loops += 1
         try:
             for value in values:
                 run.spend()
-                was_destroyed = isinstance(step.values, Existing) and value not in run.board.spaces
-                if was_destroyed or step.parity not in (None, value % 2):
+                if (over_spaces and value not in run.board.spaces) or step.parity not in (
+                    None,
+                    value % 2,
+                ):
                     continue
                 run.variables[step.variable] = value
+                run.mentions = run.mentions.about("spaces")._replace(spaces=(value,) * over_spaces)
                 self._branch_taken = None
                 self._steps(step.steps)
         finally:
@@ -190,6 +293,7 @@ class Interpreter:
             self._branch_taken = None
             kept = {name: run.variables[name] for name in before if name != step.variable}
             run.variables = before | kept
+        run.mentions = run.mentions.about("spaces")._replace(spaces=())
 
     def _values(self, step: do.For) -> Iterable[int]:
         run = self._run
@@ -203,21 +307,21 @@ class Interpreter:
                 values = range(start, end + (1 if stride > 0 else -1), stride)
                 run.spend(len(values))
                 return values
-        return board_edits.ids_of(run, step.values)
+        return ids_of(run, step.values)
 
     def _halt(self, whole: bool) -> None:
         others = (trace for trace in self.traces.values() if trace is not self._run.trace)
-        if whole and any(trace.had_effect for trace in others):
+        if whole and (self._run.trace.had_effect or any(trace.had_effect for trace in others)):
             message = "this would take back what the proposal has done so far"
             raise Refusal("ambiguous", message, "Put it in a sentence of its own.")
         self._run.did("the proposal does nothing" if whole else "the rest does nothing")
         raise _Halted
 
 
-def walk(statements: Iterable[Statement]) -> Iterator[Statement]:
-    for statement in statements:
-        yield statement
-        yield from walk(statement.body)
+def _refuse_open_body(steps: Steps) -> None:
+    if any(body.is_open for body in do.nodes(steps[-1:], do.Body)):
+        message = "it is not clear how many of the lines below this governs"
+        raise Refusal("ambiguous", message, "Make them bullets under it.")
 
 
 def _is_guard(statement: Statement) -> bool:

@@ -6,9 +6,10 @@ import tomllib
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
-from wikicompile.diagnostics import Diagnostic, Misuse
+from wikicompile.diagnostics import Diagnostic, Misuse, Span
 from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal import normalised
+from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.toml import read_toml, toml_string
 from wikicompile.wikitext.inline import TYPOGRAPHY, name_key
 
@@ -52,11 +53,17 @@ class Rulings:
     def __init__(self, rulings: Iterable[Ruling]) -> None:
         self._by_key = {_checked(ruling).key: ruling for ruling in rulings}
 
-    def on(self, proposal: str | None, sentence: str) -> Ruling | None:
+    def on(self, proposal: Proposal, span: Span) -> Ruling | None:
+        """A sentence of a Discord message goes by how it was typed, or by its wikitext."""
         if not self._by_key:
             return None
-        key = fingerprint(sentence)
-        return self._by_key.get((name_key(proposal or ""), key)) or self._by_key.get(("", key))
+        forms = proposal.typed(span).of(proposal.source.text), span.of(proposal.wikitext)
+        keys = (
+            (name, fingerprint(form))
+            for name in (name_key(proposal.name or ""), "")
+            for form in forms
+        )
+        return next(filter(None, map(self._by_key.get, keys)), None)
 
     def lapsed(self, proposal: str | None, sentences: Iterable[str]) -> list[Ruling]:
         """Those made for this proposal that fit none of its sentences."""

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from wikicompile.wikitext.inline import plain
+from wikicompile.wikitext.struck import in_force
 
 if TYPE_CHECKING:
     import networkx
@@ -20,10 +21,11 @@ UNROLLED = "?"
 _DASHES = ("", NO_NOTES, "–", "—", "<nowiki>-</nowiki>", "<nowiki/>-")
 _PSEUDO_TYPE = re.compile(
     r"(?:(?<!')'{2,}+)?pseudo[- ]?type(?:''+)?\s*+:(?:''+(?=\s))?\s*+"
-    r"(?P<type>(?:[^\S\n]*+(?:[^;,.<(\s]|\.(?=\w)))*+)"
-    r"(?P<joint>\s*(?:[;,.\n]|<br\s*/?>|(?=[(<])|$)\s*)",
+    r"(?P<type>(?:[^\S\n]*+(?![-–—/]\s)(?:[^;,.<()\s]|\.(?=\w)))*+)"
+    r"(?P<joint>\s*(?:[-–—/;,.\n]|<br\s*/?>|(?=[()<])|$)\s*)",
     re.IGNORECASE,
 )
+_LOOSE_JOINT = re.compile(r"(?:[;,]|\s[-–—/]|<br\s*/?>|\(\s*\))$")
 
 
 class Space(NamedTuple):
@@ -37,14 +39,21 @@ class Space(NamedTuple):
 
     @property
     def pseudo_type(self) -> str | None:
-        match = _PSEUDO_TYPE.search(self.notes) if ":" in self.notes else None
+        match = _PSEUDO_TYPE.search(in_force(self.notes)) if ":" in self.notes else None
         return plain(match["type"]) if match else None
+
+    def with_pseudo_type(self, name: str) -> Space:
+        match = _PSEUDO_TYPE.search(self.notes)
+        assert match is not None and self.pseudo_type
+        renamed = match["type"].replace(self.pseudo_type, name)
+        notes = self.notes[: match.start("type")] + renamed + self.notes[match.end("type") :]
+        return self._replace(notes=notes)
 
     def retyped(self, name: str, *, is_category: bool) -> Space:
         """A pseudo-type belongs to the category it was rolled for. Other notes stay."""
         notes = self.notes
         if self.pseudo_type is not None:
-            notes = re.sub(r"(?:[;,]|<br\s*/?>)$", "", _PSEUDO_TYPE.sub("", notes, 1).strip())
+            notes = _LOOSE_JOINT.sub("", _PSEUDO_TYPE.sub("", notes, 1).strip())
             notes = notes.strip() or NO_NOTES
         if is_category:
             others = [] if notes in _DASHES else [notes]
@@ -58,23 +67,37 @@ class Board:
     def __init__(self, spaces: dict[int, Space]) -> None:
         self.spaces = spaces
         self.touched: set[int] = set()
+        self._journal: list[tuple[int, Space | None]] = []
 
-    def put(self, id: int, space: Space) -> None:
-        self.spaces[id] = space
+    def put(self, id: int, space: Space | None) -> None:
+        old = self.spaces.get(id)
+        self._journal.append((id, old))
         self.touched.add(id)
+        if space is None:
+            del self.spaces[id]
+            return
+        self.spaces[id] = space
+        if "_ever_led_to" in self.__dict__:
+            for successor in space.successors - (old.successors if old else frozenset()):
+                self._ever_led_to[successor].add(id)
+
+    def checkpoint(self) -> int:
+        return len(self._journal)
+
+    def restore(self, checkpoint: int) -> None:
+        for id, space in dict(reversed(self._journal[checkpoint:])).items():
+            if space or id in self.spaces:
+                self.put(id, space)
+        del self._journal[checkpoint:]
 
     def link(self, id: int, successors: frozenset[int]) -> None:
         """Makes these the space's successors."""
         space = self.spaces[id]
-        if "_ever_led_to" in self.__dict__:
-            for successor in successors - space.successors:
-                self._ever_led_to[successor].add(id)
         self.put(id, Space(space.type, successors, space.notes))
 
     def destroy(self, ids: set[int]) -> None:
         for id in ids:
-            del self.spaces[id]
-        self.touched |= ids
+            self.put(id, None)
         for source in {source for id in ids for source in self._ever_led_to[id]}:
             if source in self.spaces:
                 self.link(source, self.spaces[source].successors - ids)

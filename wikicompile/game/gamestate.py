@@ -24,8 +24,11 @@ from wikicompile.wikitext.tables import Table, tables
 
 __all__ = ["LOCATION", "Gamestate", "Player"]
 
+_LINE_BREAK = r"<[bB][rR]\s*/?>"
 _LABELLED = re.compile(
-    r"^[*#:;]*+([^:\n|!{=][^:\n]{0,100}):(?:''+(?=\s))?[ \t]*+([^\n\x01]*[^\s\x01])", re.MULTILINE
+    rf"(?:^[*#:;]*+|{_LINE_BREAK})([^:\n|!{{=](?:(?!{_LINE_BREAK})[^:\n]){{0,100}}):(?:''+(?=\s)|</\w+>)?"
+    rf"[ \t]*+((?:(?!{_LINE_BREAK})[^\n\x01])*(?!{_LINE_BREAK})[^\s\x01])",
+    re.MULTILINE,
 )
 _HEADER_LINE = re.compile(r"\n[ \t]*+![^\n]*")
 _BOARD_PLACE = "{|\n|}"  # stands in for the board, so that the rest is cheap to read again
@@ -56,6 +59,12 @@ class Gamestate:
             shift = len(self._before) + len(_BOARD_PLACE)
             moved = Splice(splice.start - shift, splice.end - shift, splice.text)
             self._after = spliced(self._after, [moved])
+
+    def checkpoint(self) -> tuple[str, str]:
+        return self._before, self._after
+
+    def restore(self, checkpoint: tuple[str, str]) -> None:
+        self._before, self._after = checkpoint
 
     def tables(self) -> list[Table]:
         return [table for table in tables(self.rest) if table.head]

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wikicompile.wikitext.encoding import decode
+from wikicompile.wikitext.furniture import ANCHOR, furniture, text_within
 from wikicompile.wikitext.inline import name_key, plain
-from wikicompile.wikitext.mask import COMMENT, mask
-from wikicompile.wikitext.outline import headings, trailer_start
+from wikicompile.wikitext.mask import COMMENT, OPAQUE, mask
+from wikicompile.wikitext.outline import headings
 
 # A bare "52 Pickup" is a title, unless the page's other headings are numbered too.
 _NUMBER = re.compile(
@@ -18,21 +19,25 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _GAP = "\n\n"
+_OWN_TAIL = re.compile(rf"(?:\s*+[{COMMENT}{OPAQUE}]++[ \t]*+(?=[\r\n]|\Z))*+")
+_ANCHORS_ABOVE = re.compile(rf"^(?:(?:{ANCHOR.pattern})[ \t\r]*\n)+\Z", re.MULTILINE | re.I)
 
 
 @dataclass(eq=False, slots=True)
 class Rule:
-    """A rule's source is its fields from `gap` to `tail`, in this order."""
+    """On the page, a rule is its fields from `above` to `tail`, in this order."""
 
     level: int
-    gap: str = ""  # the line ends above the heading
+    above: str = ""  # the page's furniture between the last rule and this, which stays in place
+    gap: str = ""  # line ends
+    anchors: str = ""  # directly above the heading
     opening: str = ""  # "== "
     label: str = ""  # "12. "
     title: str = ""
     closing: str = ""  # " =="
-    padding: str = ""
+    padding: str = ""  # white space and furniture
     text: str = ""
-    tail: str = ""  # white space, and comments on lines of their own
+    tail: str = ""  # white space, and comments and templates on lines of their own
     parent: Rule | None = field(default=None, repr=False)
     children: list[Rule] = field(default_factory=list, repr=False)
 
@@ -58,6 +63,13 @@ class Rule:
     def source(self) -> str:
         return self.heading + self.padding + self.text + self.tail
 
+    @property
+    def whole(self) -> str:
+        return self.above + self.gap + self.anchors + self.source
+
+    def differs_from(self, other: Rule) -> bool:
+        return self.parent is not other.parent or self.whole != other.whole
+
     def lineage(self) -> list[Rule]:
         """Its ancestors, outermost first, and then itself."""
         return [*self.parent.lineage(), self] if self.parent else []
@@ -71,45 +83,45 @@ class Rule:
             yield child
             yield from child.descendants()
 
-    def rewrite(self, text: str) -> None:
-        self.padding = self.padding or "\n" * bool(text)
-        self.text = text
-
 
 class Ruleset:
+    """Every change is journalled, so that `restore` can take it back."""
+
     def __init__(self, page: str) -> None:
         text, self._encoding = decode(page)
         masked = mask(text)
         outline = headings(text, masked)
-        end = trailer_start(text, masked, outline[-1].line.end if outline else 0)
         self.root = Rule(level=0)
-        self._trailer = text[end:]
         self._by_title: defaultdict[str, list[Rule]] = defaultdict(list)
         self._by_number: defaultdict[str, list[Rule]] = defaultdict(list)
         self._highest = 0  # a repealed rule's number is not used again
+        self._journal: list[tuple[Rule, Rule]] = []
 
         labels = [_NUMBER.match(heading.title.of(text)) for heading in outline]
         is_numbered = 2 * sum(map(bool, labels)) > len(labels) > 1
-        starts = [heading.line.start for heading in outline] + [end]
-        self._lead = text[: starts[0]].rstrip("\r\n")
-        gap = text[len(self._lead) : starts[0]]
-        self._first_gap = gap if outline else _GAP * bool(self._lead)
+        starts = [heading.line.start for heading in outline] + [len(text)]
+        lead_end = starts[0] if outline else text_within(text, masked).end
+        self.lead = text[:lead_end].rstrip("\r\n")
+        between = text[len(self.lead) : starts[0]]
+        self._first_gap = between if outline else _GAP * bool(self.lead)
         rule = self.root
         for (level, line, title), label, stop in zip(outline, labels, starts[1:], strict=True):
             parent = rule
             while parent.parent and parent.level >= level:
                 parent = parent.parent
-            rule = Rule(level, gap, text[line.start : title.start], parent=parent)
+            rule = _below(between, level)
+            rule.opening, rule.closing = text[line.start : title.start], text[title.end : line.end]
             if label and (is_numbered or label["word"] or label["mark"] or "." in label["number"]):
                 rule.label = label[0]
-            rule.title = title.of(text)[len(rule.label) :]
-            rule.closing = text[title.end : line.end]
-            gap = _read_body(rule, text[line.end : stop], masked[line.end : stop])
+            rule.title, rule.parent = title.of(text)[len(rule.label) :], parent
+            body = slice(line.end, stop)
+            between = _read_body(rule, text[body], masked[body], is_last=stop == len(text))
             parent.children.append(rule)
             self._index(rule)
+        self._end = _below(between, 0)
         self.is_numbered = any(self._by_number)  # if so, a number is no position in the contents
-        self._last_as_read = rule
         self._first_children = {rule: rule.children[:] for rule in [self.root, *self]}
+        self._first_predecessors = dict(zip([*self, self._end], self._first_children, strict=True))
 
     def __iter__(self) -> Iterator[Rule]:
         return self.root.descendants()
@@ -142,20 +154,37 @@ class Ruleset:
             rule = children[int(step) - 1]
         return rule
 
-    def create(self, title: str, parent: Rule, index: int) -> Rule:
-        level = self.level_under(parent, index)
+    def rewrite(self, rule: Rule, text: str) -> None:
+        self._touch(rule)
+        rule.padding = rule.padding or "\n" * bool(text)
+        rule.text = text
+
+    def clear(self, rule: Rule) -> None:
+        """Empties the rule. Furniture that stood amid its text stays, below it."""
+        self._touch(rule)
+        rule.tail = _furniture_amid(rule.text) + rule.tail
+        rule.text = ""
+
+    def create(self, title: str, parent: Rule, index: int, number: str | None = None) -> Rule:
+        level, label = self.level_under(parent, index), self._next_label(parent)
+        if number and (due := _NUMBER.match(label)):
+            label = label.replace(due["number"], number)
         marks = "=" * level
-        rule = Rule(level, _GAP, f"{marks} ", self._next_label(parent), title, f" {marks}")
+        rule = Rule(level, "", _GAP, "", f"{marks} ", label, title, f" {marks}")
         self._attach(rule, parent, index)
         self._index(rule)
         return rule
 
     def remove(self, rule: Rule) -> None:
-        for gone in [rule, *rule.descendants()]:
-            self._unindex(gone)
-        self.detach(rule)
+        gone = [rule, *rule.descendants()]
+        self._leave(rule, "".join(each.above + _furniture_of(each) for each in gone))
+        for each in gone:
+            self._touch(each)
+            self._unindex(each)
+            each.parent = None
 
     def rename(self, rule: Rule, title: str) -> None:
+        self._touch(rule)
         self._unindex(rule)
         if rule.label and not rule.title:
             rule.label = rule.label.rstrip() + " "
@@ -163,19 +192,43 @@ class Ruleset:
         self._index(rule)
 
     def detach(self, rule: Rule) -> None:
-        if rule.parent:
-            rule.parent.children.remove(rule)
-        rule.parent = None
+        self._leave(rule, rule.above)
+        rule.above, rule.parent = "", None
 
     def place(self, rule: Rule, parent: Rule, index: int) -> None:
         """Puts a detached rule back on the page, and re-levels it with its subrules."""
         deeper = self.level_under(parent, index) - rule.level
         for moved in [rule, *rule.descendants()]:
+            self._touch(moved)
             old, new = "=" * moved.level, "=" * (moved.level + deeper)
             moved.opening = new.join(moved.opening.rsplit(old, 1))
             moved.closing = moved.closing.replace(old, new, 1)
             moved.level += deeper
         self._attach(rule, parent, index)
+
+    def keep_with_next(self, rule: Rule) -> None:
+        """Puts a rule below the furniture that divides it from the next, and not above that."""
+        following = self._after(rule)
+        self._touch(rule, following)
+        rule.above, following.above = rule.above + following.above, ""
+
+    def checkpoint(self) -> tuple[int, int]:
+        return len(self._journal), self._highest
+
+    def changed_since(self, checkpoint: tuple[int, int]) -> dict[Rule, Rule]:
+        """Each rule that may have changed, with a copy of it as it was."""
+        return dict(reversed(self._journal[checkpoint[0] :]))
+
+    def restore(self, checkpoint: tuple[int, int]) -> None:
+        for rule, was in self.changed_since(checkpoint).items():
+            if rule.parent:
+                self._unindex(rule)
+            for name in Rule.__slots__:
+                setattr(rule, name, getattr(was, name))
+            if rule.parent:
+                self._index(rule)
+        del self._journal[checkpoint[0] :]
+        self._highest = checkpoint[1]
 
     def level_under(self, parent: Rule, index: int) -> int:
         """One below the parent, but never so shallow that the next sibling would fall under it."""
@@ -188,23 +241,47 @@ class Ruleset:
 
     def layout(self) -> tuple[str, dict[Rule, int]]:
         """The page with plain line ends, and where each rule's heading starts in it."""
-        pieces, length = [self._lead], len(self._lead)
+        pieces, length = [self.lead], len(self.lead)
         starts: dict[Rule, int] = {}
-        rule = self.root
+        last = self.root
         for rule in self:
-            gap = (rule.gap or _GAP) if starts else self._first_gap
-            source = rule.source
-            starts[rule] = length + len(gap)
-            length += len(gap) + len(source)
-            pieces += [gap, source]
-        if rule is not self._last_as_read and self._trailer[:1] not in ("", "\r", "\n"):
-            pieces.append("\n")
-        return "".join([*pieces, self._trailer]), starts
+            above = rule.above if starts or self.lead else rule.above.lstrip("\r\n")
+            gap = (rule.gap or _GAP) if starts or above else self._first_gap
+            pieces += [self._apart(last, rule, above) + gap + rule.anchors, rule.source]
+            last = rule
+            starts[rule] = length + len(pieces[-2])
+            length = starts[rule] + len(pieces[-1])
+        end = self._end
+        return "".join([*pieces, self._apart(last, end, end.above), end.gap, end.anchors]), starts
+
+    def _apart(self, last: Rule, rule: Rule, above: str) -> str:
+        """Furniture that shared a line with one rule's text gets its own under another's."""
+        is_moved = above[:1] not in "\r\n" and self._first_predecessors.get(rule) is not last
+        return "\n" * (is_moved and (last is not self.root or bool(self.lead))) + above
 
     def page(self) -> str:
         return self._encoding.restore(self.layout()[0])
 
+    def _touch(self, *rules: Rule) -> None:
+        self._journal += ((rule, replace(rule, children=rule.children[:])) for rule in rules)
+
+    def _after(self, rule: Rule) -> Rule:
+        """What follows the rule and its subrules on the page."""
+        while rule.parent and rule is rule.parent.children[-1]:
+            rule = rule.parent
+        return (
+            rule.parent.children[rule.parent.children.index(rule) + 1] if rule.parent else self._end
+        )
+
+    def _leave(self, rule: Rule, left_behind: str) -> None:
+        assert rule.parent is not None
+        following = self._after(rule)
+        self._touch(rule, rule.parent, following)
+        following.above = left_behind + following.above
+        rule.parent.children.remove(rule)
+
     def _attach(self, rule: Rule, parent: Rule, index: int) -> None:
+        self._touch(rule, parent)
         rule.parent = parent
         parent.children.insert(index, rule)
 
@@ -243,15 +320,54 @@ class Ruleset:
         return any(rule.number and child.number is None for rule in self for child in rule.children)
 
 
-def _read_body(rule: Rule, body: str, masked: str) -> str:
-    """Fills in the rule's text, and returns the gap that is left for the next heading."""
-    stop = len(body.rstrip("\r\n"))
-    visible = len(masked.replace(COMMENT, " ").rstrip())
-    if not visible:
-        rule.tail = body[:stop]
-        return body[stop:]
-    line_end = masked.find("\n", visible)
-    end = len(body[: stop if line_end < 0 else line_end].rstrip())
-    start = body.rfind("\n", 0, len(body) - len(body.lstrip())) + 1
+def labelled(title: str) -> tuple[str | None, str]:
+    """A title such as “3. Fairs” as its number and the rest."""
+    label = _NUMBER.match(title)
+    if label and (label["word"] or label["mark"] or "." in label["number"]) and title != label[0]:
+        return label["number"], title[label.end() :]
+    return None, title
+
+
+def _read_body(rule: Rule, body: str, masked: str, *, is_last: bool) -> str:
+    """Fills in the rule's text, and returns what is left to stand above the next heading."""
+    start, end = text_within(body, masked)
+    if body[end:].strip():
+        own = _OWN_TAIL.match(masked.replace(OPAQUE, "?") if is_last else masked, end)
+        stop = own.end() if own else end
+        if anchor := ANCHOR.search(body, end, stop):
+            stop = max(end, len(body[: anchor.start()].rstrip()))
+        if (
+            not is_last
+            and body.endswith("-->\n")
+            and (blank := body.rfind(_GAP + "<!--", end)) >= 0
+        ):
+            stop = min(stop, blank)  # a comment that leans on the next heading
+    else:
+        stop = max(end, len(body.rstrip("\r\n")))
     rule.padding, rule.text, rule.tail = body[:start], body[start:end], body[end:stop]
     return body[stop:]
+
+
+def _below(between: str, level: int) -> Rule:
+    """A rule with what stands between the last one and its heading."""
+    anchors = found[0] if (found := _ANCHORS_ABOVE.search(between)) else ""
+    between = between.removesuffix(anchors)
+    above = between.rstrip("\r\n")
+    return Rule(level, above, between[len(above) :], anchors)
+
+
+def _furniture_of(rule: Rule) -> str:
+    pieces = [rule.anchors, *ANCHOR.findall(rule.title), _without_comments(rule.padding)]
+    lines = "".join(f"\n{piece.strip()}" for piece in pieces if piece.strip())
+    return lines + _furniture_amid(rule.text) + _without_comments(rule.tail).rstrip()
+
+
+def _furniture_amid(text: str) -> str:
+    """A dividing line or a template there is part of the text."""
+    pieces = (span.of(text) for span in furniture(text, mask(text)))
+    kept = (p for p in pieces if not p.startswith(("{{", "--", "<hr", "<br")) or ANCHOR.match(p))
+    return "".join(f"\n{piece}" for piece in kept)
+
+
+def _without_comments(edge: str) -> str:
+    return re.sub(r"(?s)\s*<!--.*?-->", "", edge)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
+
+from msgspec import Struct
 
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Span
@@ -16,21 +17,18 @@ from wikicompile.language.numbers import cardinal, too_large
 Operator = Literal["+", "-", "*", "/", "mod", "^"]
 
 
-@dataclass(frozen=True, slots=True)
-class Variable:
+class Variable(Struct, frozen=True):
     name: str
     span: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Operation:
+class Operation(Struct, frozen=True):
     operator: Operator
     left: Expression
     right: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(Struct, frozen=True):
     function: Literal["floor", "ceil", "sqrt"]
     argument: Expression
 
@@ -59,7 +57,7 @@ def expression(cursor: Cursor) -> Expression:
 def variable(cursor: Cursor) -> Variable:
     """A single letter, or a word that has been given a value."""
     is_letter = len(cursor.word) == 1 and cursor.word.isalpha() and cursor.spelling != "a"
-    if not (is_letter or cursor.word in cursor.variables):
+    if not (is_letter or cursor.word in cursor.tokens.variables):
         raise NoMatch
     name = cursor.advance()
     if cursor.touches and cursor.word.isdecimal():
@@ -85,7 +83,8 @@ def _chain(
 ) -> Expression:
     start, value = cursor.index, operand(cursor)
     for _ in range(limits.NESTING):
-        if not (operator := cursor.pick(operators)):
+        is_percentage = cursor.word == "%" and cursor.touches and isinstance(value, int)
+        if is_percentage or not (operator := cursor.pick(operators)):
             return value
         value = Operation(operator, value, operand(cursor))
     raise too_deep(cursor.span_from(start))

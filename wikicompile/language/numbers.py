@@ -4,13 +4,17 @@ from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.cursor import Cursor, NoMatch
 
-_CARDINALS = (
+_SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-    " fifteen sixteen seventeen eighteen nineteen twenty"
+    " fifteen sixteen seventeen eighteen nineteen"
 ).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
 )
+_ENDS = {"last|final|closing": -1, "penultimate": -2, "opening": 1}
+NUMBER_WORDS = frozenset([*_SMALL, *_TENS, *_SCALES])
 
 
 def digits(cursor: Cursor) -> int:
@@ -26,14 +30,31 @@ def integer(cursor: Cursor) -> int:
 
 
 def cardinal(cursor: Cursor) -> int:
-    if cursor.word in _CARDINALS:
-        return _CARDINALS.index(cursor.advance().lower())
-    return digits(cursor)
+    """Such as 7, “twenty-five”, “two dozen” and “one hundred”. No part of a number is left over."""
+    number = _unscaled(cursor)
+    if cursor.word in _SCALES:
+        number *= _SCALES[cursor.advance().lower()]
+        if cursor.word == "and" and cursor.next_word in NUMBER_WORDS:
+            raise NoMatch
+    if cursor.word in NUMBER_WORDS:
+        raise NoMatch
+    return number
+
+
+def _unscaled(cursor: Cursor) -> int:
+    if cursor.word in _SMALL:
+        return _SMALL.index(cursor.advance().lower())
+    if cursor.word not in _TENS:
+        return digits(cursor)
+    tens = 20 + 10 * _TENS.index(cursor.advance().lower())
+    if cursor.word == "-" and cursor.touches and cursor.next_word in _SMALL[1:10]:
+        cursor.advance()
+    return tens + (_SMALL.index(cursor.advance().lower()) if cursor.word in _SMALL[1:10] else 0)
 
 
 def ordinal(cursor: Cursor) -> int:
     """1 for the first, and -1 for the last."""
-    if position := cursor.pick({"last|final|closing": -1, "penultimate": -2, "opening": 1}):
+    if position := cursor.pick(_ENDS):
         return position
     if cursor.word in _ORDINALS:
         position = _ORDINALS.index(cursor.advance().lower()) + 1

@@ -1,5 +1,6 @@
 """Wikitext in, frozen instructions out. Knows no ruleset."""
 
+import dataclasses
 import hashlib
 import re
 import unicodedata
@@ -7,14 +8,23 @@ from collections.abc import Iterator
 
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Source, Span
-from wikicompile.proposal.commentary import is_commentary_section, reads_as_instruction, remark
-from wikicompile.proposal.instructions import Proposal, Statement
-from wikicompile.proposal.statements import next_statement, reader_of, statements
+from wikicompile.proposal.grammar.statements import commentary, statement_at, statements
+from wikicompile.proposal.layout.remarks import Remark, section_remark
+from wikicompile.proposal.layout.sheet import Sheet, view_of
+from wikicompile.proposal.syntax.instructions import Proposal, Statement, nodes, walk
+from wikicompile.proposal.syntax.places import Payload
 from wikicompile.wikitext.encoding import BOM
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 from wikicompile.wikitext.mask import COMMENT, mask_raw, raw_spans
 from wikicompile.wikitext.outline import Heading, headings, section_ends
 from wikicompile.wikitext.splice import trimmed
+from wikicompile.wikitext.struck import struck_spans
+
+_WITHDRAWN = re.compile(
+    r"(?:^|[\[(:–—-]\s*)(?:withdrawn|retracted|cancell?ed|rejected|failed|superseded|abandoned)"
+    r"\s*(?:$|[\]):–—-])",
+    re.IGNORECASE,
+)
 
 
 def parse(
@@ -25,33 +35,43 @@ def parse(
     lines_above: int = 0,
     discord: bool = False,
 ) -> Proposal:
-    """Reads a proposal. Its heading names it, or else `name`.
+    """Reads a proposal. Its title names it, or else `name`.
 
     `origin` and `lines_above` say where it stands, for diagnostics.
     """
     if (
-        len(text) > limits.PROPOSAL_BYTES
-        or len(text.encode(errors="replace")) > limits.PROPOSAL_BYTES
+        max(len(text), len(text[: limits.PROPOSAL_BYTES].encode(errors="replace")))
+        > limits.PROPOSAL_BYTES
     ):
         message = f"a proposal may have at most {limits.PROPOSAL_BYTES // 1024} KiB"
         whole = Statement(Span(0, 1), fault=Refusal("limit", message, "Split it."))
         return Proposal(name, "", Source(origin or name or "proposal", text[:200]), (whole,))
-    text = normalised(text)
+    typed = text = normalised(text)
     if discord:
-        from wikicompile.proposal.discord import from_discord  # its library is slow to import
+        from wikicompile.proposal.layout.discord import from_discord
 
-        text = from_discord(text)
+        message = from_discord(typed)
+        text = message.wikitext
     outline = headings(text, mask_raw(text))
     title = _title(text, outline)
     name = (title and plain(title.title.of(text))) or name
-    source = Source(origin or name or "proposal", text, lines_above)
     start = title.line.end if title else 0
-    found = [*_front_matter(source, title), *_body(source, start, outline[bool(title) :])]
-    return Proposal(name, digest(text[start:]), source, _with_comments(text, found))
+    found = [*_front_matter(text, title), *_body(text, start, outline[bool(title) :])]
+    source = Source(origin or name or "proposal", typed, lines_above)
+    proposal = Proposal(name, digest(text[start:]), source, _with_comments(text, found), text)
+    return (
+        dataclasses.replace(proposal, is_discord=True, typed=message.typed) if discord else proposal
+    )
 
 
-def parse_statements(source: Source) -> tuple[Statement, ...]:
-    return statements(reader_of(source), Span(0, len(source.text)))
+def parse_statements(text: str, *, discord: bool = False) -> tuple[Statement, ...]:
+    """Instructions with no title, such as those of a ruling."""
+    text = normalised(text)
+    if discord:
+        from wikicompile.proposal.layout.discord import from_discord
+
+        text = from_discord(text).wikitext
+    return statements(Sheet(Source("", text), view_of(text), Span(0, len(text))))
 
 
 def normalised(text: str) -> str:
@@ -73,58 +93,69 @@ def _title(text: str, outline: list[Heading]) -> Heading | None:
     above = mask_raw(text[: first.line.start]).replace(COMMENT, "").strip()
     if "\n" in above or above.endswith((":", ">", "{")):
         return None
-    is_subsection = is_commentary_section(first.title.of(text)) and reads_as_instruction(above)
+    is_subsection = above and section_remark(first.title.of(text), first.line, first.line)
     return None if is_subsection else first
 
 
-def _front_matter(source: Source, title: Heading | None) -> Iterator[Statement]:
-    if title:
-        above = trimmed(mask_raw(source.text).replace(COMMENT, " "), 0, title.line.start)
-        if above.start < above.end:
-            yield remark(source, above, above)
-        yield Statement(title.line)
+def _front_matter(text: str, title: Heading | None) -> Iterator[Statement]:
+    if title is None:
+        return
+    above = trimmed(mask_raw(text).replace(COMMENT, " "), 0, title.line.start)
+    if above.start < above.end:
+        yield commentary(text, Remark(above, above, may_order=False))
+    fault = None
+    if _WITHDRAWN.search(plain(title.title.of(text))) or struck_spans(title.title.of(text)):
+        message = "the title marks this proposal as one that is not to be applied"
+        fault = Refusal("disguised-instruction", message, "Retitle it, if it is.", title.title)
+    yield Statement(title.line, fault=fault)
 
 
-def _body(source: Source, start: int, outline: list[Heading]) -> Iterator[Statement]:
+def _body(text: str, start: int, outline: list[Heading]) -> Iterator[Statement]:
     """Statements up to each heading that is not inside a payload."""
-    reader = reader_of(source)
-    ends = section_ends(outline, len(source.text))
-    sections = {
-        heading.line.start: (heading, end) for heading, end in zip(outline, ends, strict=True)
-    }
-    reader.jump(start)
-    while not reader.exhausted:
-        heading, end = sections.get(reader.source.line_at(reader.offset).start, (None, 0))
+    sheet = Sheet(Source("", text), view_of(text), Span(start, len(text)))
+    ends = section_ends(outline, len(text))
+    sections = {each.line.start: (each, end) for each, end in zip(outline, ends, strict=True)}
+    index = 0
+    while sheet.words[index := sheet.past_break(index)]:
+        heading, end = sections.get(sheet.source.line_at(sheet.starts[index]).start, (None, 0))
         if heading is None:
-            yield next_statement(reader)
-        elif is_commentary_section(heading.title.of(source.text)):
-            yield Statement(trimmed(source.text, heading.line.start, end))
-            reader.jump(end)
+            statement, index = statement_at(sheet, index)
         else:
-            message = "this heading may set a condition on what is under it"
-            hint = "Only Todo, Notes, Rationale and Discussion subsections are taken as remarks."
-            yield Statement(heading.line, fault=Refusal("unread", message, hint, heading.line))
-            reader.jump(heading.line.end)
+            statement = _subsection(text, heading, end)
+            index = sheet.index_at(statement.span.end)
+        yield statement
+
+
+def _subsection(text: str, heading: Heading, end: int) -> Statement:
+    span = trimmed(text, heading.line.start, end)
+    if remark := section_remark(heading.title.of(text), span, Span(heading.line.end, end)):
+        return commentary(text, remark)
+    message = "this heading may set a condition on what is under it"
+    hint = "Only Todo, Notes, Rationale and Discussion subsections are taken as remarks."
+    return Statement(heading.line, fault=Refusal("unread", message, hint, heading.line))
 
 
 def _with_comments(text: str, found: list[Statement]) -> tuple[Statement, ...]:
-    """Adds the HTML comments that stand between statements."""
-    comments = []
-    index = 0
-    for span, filler in raw_spans(text):
-        while index < len(found) and _end_of(found[index]) <= span.start:
-            index += 1
-        if filler != COMMENT or (index < len(found) and found[index].span.start <= span.start):
-            continue
-        fault = None
-        if not span.of(text).endswith("-->"):
-            message = "this comment is never closed, so it hides the rest of the proposal"
-            fault = Refusal(
-                "unclosed", message, "End it with -->.", Span(span.start, span.start + 4)
-            )
-        comments.append(Statement(span, fault=fault))
-    return tuple(sorted([*found, *comments], key=lambda statement: statement.span))
+    """Adds the HTML comments that are in no payload and no other remark."""
+    comments = [span for span, filler in raw_spans(text) if filler == COMMENT]
+    if not comments:
+        return tuple(found)
+    taken = bytearray(len(text))
+    for statement in walk(tuple(found)):
+        spans = (
+            [each.span for each in nodes(statement.steps, Payload)]
+            if statement.steps
+            else [statement.span]
+        )
+        for start, end in spans:
+            taken[start:end] = b"\1" * (end - start)
+    loose = (_comment(text, span) for span in comments if not taken[span.start])
+    return tuple(sorted([*found, *loose], key=lambda statement: statement.span))
 
 
-def _end_of(statement: Statement) -> int:
-    return _end_of(statement.body[-1]) if statement.body else statement.span.end
+def _comment(text: str, span: Span) -> Statement:
+    if span.of(text).endswith("-->"):
+        return commentary(text, Remark(span, Span(span.start + 4, span.end - 3), may_order=True))
+    message = "this comment is never closed, so it hides the rest of the proposal"
+    opener = Span(span.start, span.start + 4)
+    return Statement(span, fault=Refusal("unclosed", message, "End it with -->.", opener))

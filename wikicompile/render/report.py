@@ -15,7 +15,7 @@ from wikicompile.render.map import board_svg
 from wikicompile.render.templates import Templates
 from wikicompile.render.xml import legal
 from wikicompile.spec.model import Spec
-from wikicompile.wikitext.inline import marks
+from wikicompile.wikitext.marks import marks
 
 _CONTEXT = 240  # characters of unchanged text that show on each side of a change
 
@@ -91,7 +91,7 @@ def _reading(outcome: Outcome) -> Reading:
 
 def _runs(wikitext: str) -> Iterator[Run]:
     position = 0
-    for start, end, *_ in marks(wikitext):
+    for _, start, end, *_ in marks(wikitext):
         yield Run(wikitext[position:start], is_markup=False)
         yield Run(wikitext[start:end], is_markup=True)
         position = end

@@ -81,6 +81,16 @@ def _as_it_stands(statement: Statement, before: str) -> dict[tuple[str, str], bo
     return {(statement.unstruck, before): is_free} if statement.unstruck else {}
 
 
+def types_declared_in(text: str) -> list[str]:
+    if not re.search(_TYPE_CUE, text, re.IGNORECASE):
+        return []
+    names = []
+    for statement in read_prose(text).statements:
+        with suppress(NoMatch, Refusal):
+            names += (type.name for type in _types_in(statement, "").values())
+    return names
+
+
 class Definitions:
     """Kept current by being told of each changed rule, so a proposal never rereads the rest."""
 

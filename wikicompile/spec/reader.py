@@ -143,9 +143,7 @@ def _rule_entry(rule: Rule, readings: list[Reading], *, is_in_force: bool) -> Ru
     entry.is_in_force = is_in_force
     said = (each.statement for each in readings)
     entry.not_in_force = [each.text for each in said if not (is_in_force and each.unstruck)]
-    entry.other_anchors = [
-        name for each in _ANCHOR.findall(rule.source) for name in each.split("|")
-    ]
+    entry.other_anchors = [name for each in _ANCHOR.findall(rule.whole) for name in each.split("|")]
     for reading in readings:
         for declared in reading.declared:
             if isinstance(declared, SpaceType) and unread:

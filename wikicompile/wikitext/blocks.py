@@ -5,25 +5,34 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Span
+from wikicompile.wikitext.inline import LINE_BREAK, UNSEEN, blanked
 from wikicompile.wikitext.mask import COMMENT, OPAQUE, fill, mask
 from wikicompile.wikitext.tables import tables
 
 MARKER = re.compile(
     r"(?::*[*#][*#:]*|(?:[-•]|\d{1,3}[.)]|\((?:\d{1,3}|[a-zA-Z]|[ivx]+)\)|[a-z]\))(?=\s))[ \t]*"
 )
+_INDENT = re.compile(r"[:;]+[ \t]*")
+_NO_WORDS = f" \t\r{COMMENT}{OPAQUE}{UNSEEN}{LINE_BREAK}"
 _LINE = re.compile(r"[^\n]*\n?")
 
 
 class Block(NamedTuple):
-    kind: Literal["prose", "item", "table"]
+    """A figure is a line with no words: a picture, a template, a dividing line or a tag."""
+
+    kind: Literal["prose", "item", "table", "figure"]
     start: int
     end: int
-    marker: str = ""  # with the space after it
+    marker: str = ""  # with the space after it. Prose has one if it is indented, or a ; term
     attached: bool = False  # no blank line stands between it and the block before
 
     @property
     def span(self) -> Span:
         return Span(self.start, self.end)
+
+    @property
+    def is_worded(self) -> bool:
+        return self.kind in ("prose", "item")
 
     @property
     def content(self) -> Span:
@@ -55,6 +64,10 @@ def blocks(text: str) -> list[Block]:
             found.append(Block("table", line.start(), end, attached=attached))
         elif marker := MARKER.match(masked, start, line.end()):
             found.append(Block("item", start, end, marker[0][: end - start], attached))
+        elif _is_figure(text[start:end]):
+            found.append(Block("figure", start, end, attached=attached))
+        elif indent := _INDENT.match(masked, start, end):
+            found.append(Block("prose", start, end, indent[0], attached))
         elif attached and _runs_on(found[-1]):
             found[-1] = found[-1]._replace(end=end)
         else:
@@ -65,7 +78,14 @@ def blocks(text: str) -> list[Block]:
 
 def _runs_on(block: Block) -> bool:
     # To MediaWiki an item marked "-" or "1." is prose, which the next line continues.
-    return block.kind != "table" and not is_wiki_marker(block.marker)
+    is_typed_item = block.kind == "item" and not is_wiki_marker(block.marker)
+    return is_typed_item or (block.kind == "prose" and not block.marker)
+
+
+def _is_figure(line: str) -> bool:
+    return line[:1] in "<[{_-&:" and not blanked(line).lstrip(":").replace("----", "").strip(
+        _NO_WORDS + "-" * line.startswith("----")
+    )
 
 
 def lists(found: list[Block]) -> list[list[Block]]:
@@ -74,7 +94,9 @@ def lists(found: list[Block]) -> list[list[Block]]:
     style_of = cache(marker_style)
     outer = None  # the style of the run that the block before belongs to
     for block in found:
-        if block.kind != "item":
+        if outer and block.attached and block.marker.startswith(":") and block.kind == "prose":
+            runs[-1][-1] = runs[-1][-1]._replace(end=block.end)  # indented under its item
+        elif block.kind != "item":
             outer = None
         elif outer is None or _starts_afresh(block.marker, outer):
             runs.append([block])
@@ -91,18 +113,21 @@ def _starts_afresh(marker: str, outer: str) -> bool:
 
 
 def paragraphs(found: list[Block], *, lists_apart: bool) -> list[Span]:
-    """Prose with the list attached to it.
+    """Prose with the list and the indented lines attached to it.
 
-    People disagree on a list after a blank line: `lists_apart` counts its items as paragraphs,
-    and otherwise they belong to the prose that introduces them.
+    People disagree on a list after a blank line, and on indented lines: `lists_apart` counts
+    each as a paragraph, and otherwise they belong to the prose that introduces them.
     """
     spans: list[Span] = []
-    previous = None
+    follows_text = False
     for block in found:
-        follows_text = previous is not None and previous.kind != "table"
-        if block.kind == "item" and follows_text and (block.attached or not lists_apart):
+        if block.kind == "item":
+            belongs = block.attached or not lists_apart
+        else:
+            belongs = bool(block.marker) and block.attached and not lists_apart
+        if belongs and follows_text:
             spans[-1] = Span(spans[-1].start, block.end)
-        elif block.kind != "table":
+        elif block.is_worded:
             spans.append(block.span)
-        previous = block
+        follows_text = block.is_worded
     return spans

@@ -1,106 +1,56 @@
 """The words that a reader sees in inline markup, each tied to its place in the source."""
 
 import re
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from wikicompile.diagnostics import Span
-from wikicompile.wikitext.markup import HTML_TAGS
-from wikicompile.wikitext.mask import COMMENT, mask_raw
+from wikicompile.wikitext.marks import Mark, marks, may_be_markup
+from wikicompile.wikitext.mask import COMMENT, OPAQUE, fill
 
 # One character for one, so that offsets survive.
 TYPOGRAPHY = str.maketrans("“”„«»‘’\u2212\u2013\u2011\u00a0\u202f", '"""""' + "''---  ")
 
-_MARKUP = re.compile(
-    rf"(?P<hidden>{COMMENT}+|<nowiki\s*/>|</?(?:noinclude|onlyinclude)\s*>)"
-    r"|(?P<style>''+)|(?P<space><br\s*/?>|^:+)"
-    rf"|(?P<tag></?(?:{HTML_TAGS})(?:\s[^<>]*)?>)"
-    r"|\[\[(?:[^\[\]{}<>\n|]{1,500}+\||:)?(?P<label>[^\[\]{}<\n]{1,500}+)\]\]"
-    r"|(?P<node>\[https?://[^\[\]{}<\n]{1,2000}+\]|&#?\w{1,10};)"
-    r"|(?P<raw>\x02+)",
-    re.IGNORECASE | re.MULTILINE,
-)
-_NO_CHARACTER = re.compile(r"[\x00-\x08\ud800-\udfff]")  # an entity for one shows as typed
-_NOWIKI = re.compile(r"</?(?:nowiki|pre)\s*>", re.IGNORECASE)
-_WORD = re.compile(r"\d+(?:[.,]\d+)+|\{\{\s*\w+|https?://\S*\w|\w+(?:'(?!s\b)\w+)*|\S")
+LINE_BREAK = "\x03"
+UNSEEN = "\x04"  # markup that belongs to the words beside it
+_FILLERS = {"comment": COMMENT, "break": LINE_BREAK, "template": OPAQUE, "entity": OPAQUE}
 
-
-class Mark(NamedTuple):
-    """Source that shows as `shown`, which is mostly nothing. Links and styles open and close."""
-
-    start: int
-    end: int
-    shown: str = ""
-    pair: str = ""
-
-
-def _may_be_markup(text: str) -> bool:
-    return "<" in text or "[" in text or "&" in text or "''" in text or "\n:" in f"\n{text}"
-
-
-def marks(text: str) -> Iterator[Mark]:
-    if not _may_be_markup(text):
-        return
-    for match in _MARKUP.finditer(mask_raw(text)):
-        start, end = match.span()
-        if match["label"]:
-            yield from _link_marks(Span(start, end), match["label"], "]]")
-        elif match["node"]:
-            yield from _node_marks(text[start:end], start)
-        elif match["raw"]:
-            yield from (
-                Mark(*tag.span(), pair="<nowiki") for tag in _NOWIKI.finditer(text, start, end)
-            )
-        elif match["style"]:
-            yield Mark(start, end, pair=match[0])
-        elif match["tag"]:
-            yield Mark(start, end, pair="<" + re.findall(r"\w+", match[0])[0].lower())
-        else:
-            yield Mark(start, end, " " if match["space"] else "")
-
-
-def _node_marks(source: str, start: int) -> Iterator[Mark]:
-    # Imported late, and handed one small node at a time: it is quadratic on unclosed markup.
-    import mwparserfromhell
-    from mwparserfromhell.nodes import ExternalLink, HTMLEntity
-
-    match mwparserfromhell.parse(source, skip_style_tags=True).nodes:
-        case [HTMLEntity() as entity] if not _NO_CHARACTER.match(entity.normalize()):
-            yield Mark(start, start + len(source), entity.normalize())
-        case [ExternalLink() as link]:
-            yield from _link_marks(Span(start, start + len(source)), str(link.title or ""), "]")
-
-
-def _link_marks(link: Span, label: str, closer: str) -> Iterator[Mark]:
-    label_end = link.end - len(closer)
-    label_start = label_end - len(label)
-    yield Mark(link.start, label_start, pair="[")
-    for mark in marks(label):
-        yield mark._replace(start=label_start + mark.start, end=label_start + mark.end)
-    yield Mark(label_end, link.end, pair="[")
+_INDENT = re.compile(r"(?<=\n)[:;]+|\A:+(?=\w)")
+_NUMBER = r"(?<![\w)-])-\d+(?:[.,:/]\d+)*\w*|\d+(?:[.,:/]\d+)+"
+_WORD = re.compile(rf"{_NUMBER}|https?://\S*\w|\w+(?:'(?!s\b)\w+)*|\S")
+_COMPOUND = re.compile(rf"#?[^\W\d]+(?:-\w+)+|#[^\W\d]\w*|{_WORD.pattern}")
 
 
 class Shown:
-    """A text as it shows, with the way back to its source."""
+    """A text as it shows, with the way back to its source.
 
-    def __init__(self, source: str) -> None:
-        self.marks = list(marks(source))
+    A template is one word, which only the same template matches. With `asides`, the text in
+    templates, captions and notes shows instead. With `compounds`, “non-player” is one word.
+    """
+
+    def __init__(self, source: str, *, asides: bool = False, compounds: bool = False) -> None:
+        self.marks = list(_opened(source) if asides else marks(source))
+        self._pattern = _COMPOUND if compounds else _WORD
+        if "\n:" in f"\n{source}" or "\n;" in source:
+            source = _INDENT.sub(lambda indent: " " * len(indent[0]), source)
         pieces, position, length = [], 0, 0
         self._shown_ends = []
         for mark in self.marks:
-            pieces += [source[position : mark.start], mark.shown]
-            length += mark.start - position + len(mark.shown)
+            shown = _as_shown(mark, source)
+            pieces += [source[position : mark.start], shown]
+            length += mark.start - position + len(shown)
             self._shown_ends.append(length)
             position = mark.end
+        self._is_seen = [bool(piece) for piece in pieces[1::2]]
         self.text = "".join([*pieces, source[position:]])
 
     def source_span(self, start: int, end: int) -> Span:
         """The narrowest source that shows as text[start:end]."""
         closing = bisect_left(self._shown_ends, end)
         if closing < len(self.marks) and self._shown_ends[closing] == end:
-            closing += bool(self.marks[closing].shown)
+            closing += self._is_seen[closing]
         opening = bisect_right(self._shown_ends, start)
         return Span(start + self._shift(opening), end + self._shift(closing))
 
@@ -111,7 +61,7 @@ class Shown:
 
     @cached_property
     def _matches(self) -> list[re.Match[str]]:
-        return list(_WORD.finditer(self.text.translate(TYPOGRAPHY)))
+        return list(self._pattern.finditer(self.text.translate(TYPOGRAPHY)))
 
     @cached_property
     def words(self) -> list[str]:
@@ -135,10 +85,54 @@ class Shown:
         return found
 
 
+def _as_shown(mark: Mark, source: str) -> str:
+    if mark.kind == "template" and not mark.pair:
+        return _stand_in(source[mark.start : mark.end])
+    return " " if mark.kind == "break" else mark.shown
+
+
+def _stand_in(template: str) -> str:
+    """One character, from Unicode's private planes."""
+    return chr(0xF0000 + zlib.crc32("".join(template.split()).encode(errors="replace")) % 0x1FFFD)
+
+
+def _opened(source: str) -> Iterator[Mark]:
+    for mark in marks(source):
+        position = mark.start
+        for aside in mark.asides:
+            yield Mark(mark.kind, position, aside.start, " ", f"aside {mark.start}")
+            yield from (inner.shifted(aside.start) for inner in marks(aside.of(source)))
+            position = aside.end
+        yield (
+            Mark(mark.kind, position, mark.end, " ", f"aside {mark.start}") if mark.asides else mark
+        )
+
+
+def words_of(wikitext: str) -> list[str]:
+    return Shown(wikitext).words
+
+
+def blanked(wikitext: str) -> str:
+    """The text at its own length, with each piece of markup filled in by what it is to a reader."""
+    spans = [(Span(m.start, m.end), _FILLERS.get(m.kind, UNSEEN)) for m in marks(wikitext)]
+    return fill(wikitext, spans) if spans else wikitext
+
+
 def plain(wikitext: str) -> str:
-    """What the wikitext shows, on one line."""
-    shown = Shown(wikitext).text if _may_be_markup(wikitext) else wikitext
-    return " ".join(shown.split())
+    """What the wikitext shows, on one line. Templates and pictures stay as they are typed."""
+    wikitext = _INDENT.sub("", wikitext) if ":" in wikitext else wikitext
+    if may_be_markup(wikitext):
+        pieces, position = [], 0
+        for mark in marks(wikitext):
+            if mark.kind not in ("template", "picture"):
+                pieces += [
+                    wikitext[position : mark.start],
+                    " " * (mark.kind == "break"),
+                    mark.shown,
+                ]
+                position = mark.end
+        wikitext = "".join([*pieces, wikitext[position:]])
+    return " ".join(wikitext.split())
 
 
 def name_key(wikitext: str) -> str:

@@ -30,6 +30,7 @@ _HEADER_LINE = re.compile(rf"({_LINE_START}!)([^\n]*)")
 _HEADER_JOINT = re.compile(f"!({_HIDDEN})!")
 _TAG_WITH_ATTRIBUTES = re.compile(rf"<(?:{HTML_TAGS})\s[^<>\n]*+>", re.IGNORECASE)
 _MERGING = re.compile(r"""(?:row|col)span\s*+=\s*+["']?\s*+(?!1\b)\d""", re.IGNORECASE)
+_ROWSPAN = re.compile(r"""rowspan\s*+=\s*+["']?\s*+(?!1\b)(\d{1,4})""", re.IGNORECASE)
 _BLANK = f" \t\r\n\u00a0{COMMENT}"
 
 
@@ -118,6 +119,11 @@ class Table:
         return [name_key(text) for text in self.head.texts()] if self.head else []
 
     @cached_property
+    def name_column(self) -> int:
+        """The one that says what each row is."""
+        return next((i for i, key in enumerate(self.columns) if key in ("name", "player")), 0)
+
+    @cached_property
     def records(self) -> list[Row]:
         """The rows under the header that hold anything."""
         if self.head is None:
@@ -144,6 +150,13 @@ class Table:
             for row in [self.head, *self.records]
             if any(_MERGING.search(self.text, cell.opening, cell.start) for cell in row.cells)
         ]
+
+    def tall_cells(self) -> Iterator[Span]:
+        """For each cell that spans rows, those rows."""
+        for index, row in enumerate(self.rows if self.merged_rows else ()):
+            for cell in row.cells:
+                if tall := _ROWSPAN.search(self.text, cell.opening, cell.start):
+                    yield Span(row.start, self.rows[index : index + max(1, int(tall[1]))][-1].end)
 
     def has_merged_cells(self) -> bool:
         return bool(self.merged_rows)

@@ -9,7 +9,7 @@ from wikicompile import engine
 from wikicompile.engine.ledger import Pages
 from wikicompile.engine.rulings import Ruling, abbreviate, read_rulings, write_ruling
 from wikicompile.game import Game
-from wikicompile.proposal.instructions import Proposal
+from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.render.templates import Templates
 from wikicompile.spec.model import Spec
 from wikicompile.spec.reader import read_spec

@@ -12,7 +12,7 @@ from wikicompile.diagnostics import Diagnostic, Failure, Misuse
 from wikicompile.docket.sections import ProposalsPage, Section, Shelf
 from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal import digest, parse
-from wikicompile.proposal.instructions import Proposal
+from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.store import Page
 from wikicompile.store.files import read_stream, read_text
 from wikicompile.wikitext.outline import headings

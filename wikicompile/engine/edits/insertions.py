@@ -1,0 +1,278 @@
+"""Decides whether inserted text is words, a paragraph, items or rows, and where it goes."""
+
+from difflib import SequenceMatcher
+from typing import Literal
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.engine.edits import joins, stops
+from wikicompile.engine.edits.lists import is_items, item_insertion
+from wikicompile.engine.edits.rows import is_rows, row_insertion
+from wikicompile.engine.edits.stops import Words
+from wikicompile.engine.edits.writing import already_there
+from wikicompile.engine.find.passage import Passage, only
+from wikicompile.engine.find.passages import refuse_hidden_section
+from wikicompile.game.rule_text import rule_text
+from wikicompile.language.wording import quoted
+from wikicompile.proposal.syntax.places import Edge, Unit
+from wikicompile.wikitext.inline import words_of
+from wikicompile.wikitext.splice import Splice
+
+# “block” stood apart from its sentence, which did not say what it is.
+Shape = Literal["rows", "items", "paragraph", "block", "words"]
+Outcome = tuple[Splice, str]  # with what was added, for the ledger
+
+_LEADS_ON = frozenset("and or but with without of for to in on at per if unless except".split())
+
+
+def shape_of(new: Words, unit: Unit | None) -> Shape:
+    if unit == "row" or is_rows(new.text):
+        return "rows"
+    if unit == "item" or is_items(new.text):
+        return "items"
+    if unit in ("paragraph", "line", "list", "table", "definition"):
+        return "paragraph"
+    return "block" if new.payload.is_block else "words"
+
+
+def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outcome:
+    before, beside = edge in ("start", "before"), edge in ("before", "after")
+    shape = shape_of(new, unit)
+    if found.unit == "rule":
+        refuse_hidden_section(found.rule)
+    if new.text == joins.BREAK:
+        return _paragraph_break(found, before), "a paragraph break"
+    found = (
+        _anchor(found, before, new, shape, unit) if beside or found.unit == "definition" else found
+    )
+    match found.unit, beside, shape:
+        case ("column", _, _) | ("rule", True, _) | ("row", False, _):
+            raise Refusal(
+                "ambiguous", f"text cannot go {edge} a {found.unit}", "Say where it goes."
+            )
+        case "row", True, _:
+            return row_insertion(found, new.text, before=before), "a row"
+        case ("table", False, _) | ("rule", False, "rows"):
+            return row_insertion(only(found, "table"), new.text, before=before), "a row"
+        case _, _, "rows":
+            raise Refusal("bad-table", "a new row needs a table", "Name the table, or a row of it.")
+        case ("list", False, _) | ("list", True, "items"):
+            return _item(_end_of_list(found, before), new, before)
+        case "item", True, "items" | "block" | "words" if unit != "sentence":
+            return _item(found, new, before)
+        case "item", True, "paragraph" if unit in ("line", "definition"):
+            return _item(found, new, before)
+        case "rule" | "paragraph", _, "items":
+            return _items_near(found, edge, new, unit)
+        case "item", _, "items":
+            raise Refusal("ambiguous", "this may go beside that item, or under it", "Say “after”.")
+        case _, _, "items":
+            message = "a new item needs a list, or an item to stand beside"
+            raise Refusal("missing-text", message, "Name the list, or the item.")
+        case "line", True, _:
+            return _line(found, new, before)
+        case ("paragraph" | "list" | "table", True, _) | ("rule", False, "paragraph" | "block"):
+            return _paragraph(found, new, before)
+        case "paragraph" | "item", _, "paragraph":
+            return _paragraph(found, new, before)
+        case _, _, "paragraph":
+            message = f"a {unit} cannot go in the middle of a paragraph"
+            raise Refusal("ambiguous", message, "Name the paragraph that it follows.")
+    return _words(found, new, before, beside)
+
+
+def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit | None) -> Passage:
+    """Words at a block's edge stand for the block, where what goes beside them is one too."""
+    layout, span = found.layout, found.span
+    first, last = layout.block_at(span.start), layout.block_at(span.end - 1)
+    if found.unit in ("definition", "line") or (
+        found.unit == "paragraph" and first.kind == "item" and first is last
+    ):
+        is_item = first.kind == "item" and first.start == span.start
+        is_paragraph = found.unit == "definition" and span == first.span and not first.attached
+        return found._replace(unit="item" if is_item else "paragraph" if is_paragraph else "line")
+    if found.unit not in ("text", "sentence"):
+        return found
+    if table := layout.table_at(span.start):
+        rows = (
+            Span(row.start, row.end) for row in table.records if row.start <= span.start < row.end
+        )
+        return (
+            found.narrowed(row, "row") if shape == "rows" and (row := next(rows, None)) else found
+        )
+    opens = not words_of(layout.text[first.content.start : span.start])
+    closes = words_of(layout.text[span.end : last.end]) in ([], ["."], [";"], [","], [":"])
+    block = first if before else last
+    if block.kind == "item":
+        return _anchor_in_item(found, (opens, closes), before, new, shape, unit)
+    if not (opens if before else closes):
+        return found._replace(unit="line") if unit == "line" else found
+    is_whole = opens and closes and found.unit != "sentence" and unit != "sentence"
+    if shape in ("items", "paragraph") or (
+        is_whole and shape == "block" and new.kind != "fragment"
+    ):
+        return found.narrowed(block.span, "paragraph")
+    return found
+
+
+def _anchor_in_item(
+    found: Passage,
+    covers: tuple[bool, bool],
+    before: bool,
+    new: Words,
+    shape: Shape,
+    unit: Unit | None,
+) -> Passage:
+    opens, closes = covers
+    block = found.layout.block_at(found.span.start if before else found.span.end - 1)
+    item = next(each.span for each in found.layout.items if each.start == block.start)
+    if shape == "items" and (opens or (closes and not before)):
+        return found.narrowed(item, "item")
+    if shape == "paragraph" and (opens if before else closes):
+        return found.narrowed(item, "item")
+    first_word = (new.shown.split() or [""])[0]
+    leads_on = not first_word[:1].isalnum() or first_word in _LEADS_ON
+    if not (opens and closes) or unit == "sentence" or (leads_on and not before):
+        return found
+    if shape == "block":
+        return found.narrowed(item, "item")
+    message = "this may extend that item, or be a new one"
+    raise Refusal("ambiguous", message, "Say “as a new item”, or “to the end of the item”.")
+
+
+def _end_of_list(found: Passage, before: bool) -> Passage:
+    items = found.layout.siblings_of(found.span.start)
+    return found.narrowed(items[0 if before else -1].span, "item")
+
+
+def _item(neighbour: Passage, new: Words, before: bool) -> Outcome:
+    text, items = new.text, neighbour.layout.siblings_of(neighbour.span.start)
+    have_stops = any(item.span.of(neighbour.layout.text).endswith(".") for item in items)
+    if new.payload.ends_clause and not have_stops and new.kind != "sentence":
+        text = new.without_stop().removesuffix(",")
+    return item_insertion(neighbour, text, before=before), "an item"
+
+
+def _items_near(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outcome:
+    """Items join the list that stands at that edge. Called items, they join the only one."""
+    layout, before = found.layout, edge in ("start", "before")
+    if unit == "item" and edge in ("start", "end") and (layout.lists or not is_items(new.text)):
+        return _item(_end_of_list(only(found, "list"), before), new, before)
+    index = layout.block_index(found.span.start if before else found.span.end - 1)
+    is_introduction = edge == "after" and layout.blocks[index].kind == "prose"
+    for block in layout.blocks[index + is_introduction :][:1]:
+        if block.kind == "item" and (unit != "paragraph" or edge in ("start", "end")):
+            run = next(run for run in layout.lists if run[0].start <= block.start < run[-1].end)
+            is_first = before or is_introduction
+            return _item(found.narrowed(run[0 if is_first else -1].span, "item"), new, is_first)
+    if not is_items(new.text):
+        raise Refusal(
+            "missing-text", "a new item needs a list", "Name the list, or start it with *."
+        )
+    if found.unit == "rule" and layout.lists and unit is None:
+        message = "these items may join the rule's list, or stand apart from it"
+        raise Refusal("ambiguous", message, "Say “to the list”, or “as a new paragraph”.")
+    return _paragraph(found, new, before)
+
+
+def _paragraph(found: Passage, new: Words, before: bool) -> Outcome:
+    refuse_repetition(found, new, before)
+    layout = found.layout
+    offset = found.span.start if before else found.span.end
+    if (
+        layout.blocks
+        and layout.block_at(offset - (not before)).span[not before] != offset
+        and found.unit != "rule"
+    ):
+        raise Refusal("ambiguous", "no paragraph ends there", "Quote the words that it follows.")
+    follows = layout.block_at(offset - 1).kind == "prose" and not before
+    gap = "\n" if is_items(new.text) and follows and new.text[0] in "*#" else joins.BREAK
+    return joins.new_block(layout.text, offset, new.text, before=before, gap=gap), "a paragraph"
+
+
+def _line(found: Passage, new: Words, before: bool) -> Outcome:
+    """Set off as its neighbours are."""
+    refuse_repetition(found, new, before)
+    block = found.layout.block_at(found.span.start)
+    joint = "<br>" * ("<br" in block.span.of(found.layout.text)) + "\n"
+    offset = found.span.start if before else found.span.end
+    text = block.marker + new.text if found.span.start == block.start else new.text
+    return Splice(offset, offset, text + joint if before else joint + text), "a line"
+
+
+def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
+    refuse_repetition(found, new, before)
+    layout = found.layout
+    inside = [block for block in layout.blocks_in(found.span) if block.kind != "figure"]
+    if not inside:
+        return _paragraph(found, new, before)
+    edge = inside[0 if before or found.unit == "item" else -1]
+    if found.unit in ("rule", "paragraph") and edge.kind == "table":
+        return _paragraph(found, new, before)
+    if found.unit in ("rule", "paragraph") and (edge.kind == "item" or edge.marker):
+        message = "this may be a new item, extend an item, or extend the words above the list"
+        raise Refusal("ambiguous", message, "Say “to the list”, or name the item or the sentence.")
+    span = joins.balanced(layout, found.span, "") if found.unit == "text" else found.span
+    offset = max(span.start, edge.content.start) if before else min(span.end, edge.end)
+    is_aimed = found.unit in ("text", "sentence", "item", "word") and (
+        found.unit == "text" or not beside
+    )
+    offset, text = stops.for_insertion(layout, offset, new, follows=not before, by_words=is_aimed)
+    return joins.inline(layout, Span(offset, offset), text), quoted(text)
+
+
+def _paragraph_break(found: Passage, before: bool) -> Splice:
+    text = found.layout.text
+    offset = found.span.start if before else found.span.end
+    start, end = len(text[:offset].rstrip()), len(text) - len(text[offset:].lstrip())
+    if joins.BREAK in text[start:end] or start == 0 or end == len(text):
+        raise already_there("a paragraph ends there")
+    if (
+        not stops.site_of(found.layout, Span(start, end)).opens_sentence
+        or found.layout.block_at(start).kind != "prose"
+    ):
+        raise Refusal(
+            "ambiguous", "no sentence of a paragraph ends there", "Quote its full stop too."
+        )
+    return Splice(start, end, joins.BREAK)
+
+
+def refuse_repetition(found: Passage, new: Words, before: bool) -> None:
+    """Whole sentences anywhere in the rule, or a fragment just where it would go."""
+    layout = found.layout
+    words = words_of(new.without_stop()) or words_of(new.text)
+    gap = found.span.start if before else found.span.end
+    for span in layout.find(words):
+        is_outside = span.end <= gap if before else span.start >= gap
+        between = layout.text[span.end : gap] if span.end <= gap else layout.text[gap : span.start]
+        is_at_gap = (is_outside or found.unit != "text") and words_of(between) in ([], ["."])
+        if is_at_gap and (words != ["."] or not between.strip()):
+            raise already_there(f"{found.rule.name} has {quoted(new.text)}")
+    if repeated := next(
+        (each for each in _sentences(new.text) if each in _sentences(layout.text)), None
+    ):
+        raise already_there(f"{found.rule.name} has {quoted(repeated)}")
+
+
+def _sentences(text: str) -> set[str]:
+    layout = rule_text(text)
+    prose = (span for span in layout.sentences if layout.is_in_force(span))
+    found = {" ".join(words_of(span.of(text))).casefold().removesuffix(" .") for span in prose}
+    return {each for each in found if " " in each and not each.endswith(":")}
+
+
+def refuse_new_version(found: Passage, new: Words) -> None:
+    """“Amend R with …” adds, but not a text that is so like the old that it may be its successor."""
+    old, given = (words_of(text.casefold())[:400] for text in (found.text, new.text))
+    likeness = SequenceMatcher(None, old, given, autojunk=False).ratio()
+    openings = {each.split()[0] + each.split()[1] for each in _sentences(found.text)}
+    opens_alike = any(
+        each.split()[0] + each.split()[1] in openings for each in _sentences(new.text)
+    )
+    is_whole_one = (
+        found.unit in ("list", "table")
+        and new.text.count("\n")
+        and new.payload.unit in (None, found.unit)
+    )
+    if likeness > 0.5 or is_whole_one or (opens_alike and new.payload.unit is None):
+        message = "this may add to what is there, or be a new version of it"
+        raise Refusal("ambiguous", message, "Say “by appending”, or “to read”.", new.payload.span)

@@ -1,0 +1,169 @@
+"""How new words meet the old: spaces, line breaks and the markup at the cut."""
+
+import re
+from collections import Counter
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.game.rule_text import RuleText
+from wikicompile.wikitext.blocks import blocks, is_wiki_marker
+from wikicompile.wikitext.marks import Mark, marks
+from wikicompile.wikitext.markup import within_cell
+from wikicompile.wikitext.mask import COMMENT, raw_spans
+from wikicompile.wikitext.splice import Splice, line_around
+
+BREAK = "\n\n"
+_CLINGS_LEFT = re.compile(r"[,;:!?)%”]|\.(?!\.|\d)|\](?!\])|['’]s\b")
+_CLINGS_RIGHT = ("(", "“", "‘", "/")
+_OPENING_MARK = re.compile(r"""(?:^|[\s(])['"]+\Z""")
+_BREAK_ABOVE = re.compile(r"\s*<br\s*/?>\s*\Z", re.IGNORECASE)
+_BREAK_BELOW = re.compile(r"\s*<br\s*/?>\s*", re.IGNORECASE)
+_SPACE = " \t\r\n"
+
+
+def balanced(layout: RuleText, span: Span, new_text: str) -> Span:
+    """The span with the halves of markup that it would otherwise leave behind."""
+    all_marks = [mark for mark in layout.shown.marks if mark.pair and mark.kind != "break"]
+    if not all_marks:
+        return span
+    start, end = span
+    before, after = {m.end: m for m in all_marks}, {m.start: m for m in all_marks}
+    inside = Counter(m.pair for m in all_marks if start <= m.start and m.end <= end)
+    own = {mark.pair for mark in marks(new_text)}
+    while True:
+        left, right = before.get(start), after.get(end)
+        if left and inside[left.pair] % 2:
+            start, inside[left.pair] = left.start, 0
+        elif right and inside[right.pair] % 2:
+            end, inside[right.pair] = right.end, 0
+        elif left and right and _enclose(left, right) and (not new_text or left.pair in own):
+            start, end = left.start, right.end
+        elif any(count % 2 for count in inside.values()):
+            message = "this passage starts or ends inside a link or a styled run"
+            raise Refusal("breaks-page", message, "Quote the whole of that.")
+        else:
+            return Span(start, end)
+
+
+def _enclose(left: Mark, right: Mark) -> bool:
+    return left.pair == right.pair and left.kind in ("style", "link")
+
+
+def inline(layout: RuleText, span: Span, new: str) -> Splice:
+    """Words in place of a span, which may be empty, with one space at each join."""
+    text = layout.text
+    block = layout.block_at(span.start)
+    new_blocks = blocks(new)
+    is_structured = len(new_blocks) > 1 or any(b.kind in ("item", "table") for b in new_blocks)
+    if block.kind == "table" and span.end < block.end:
+        new, is_structured = _for_cell(text, span, new), False
+    elif is_wiki_marker(block.marker) or (block.kind == "prose" and block.marker):
+        if is_structured and new_blocks[-1].kind == "prose" and span.end <= block.end:
+            message = "several paragraphs cannot stand in one list item"
+            raise Refusal("breaks-page", message, "Replace the whole item.")
+        new = new if is_structured else " ".join(new.split("\n"))  # a line break would end the item
+    new += comments_in(span.of(text))
+    start, end = _with_space(text, span)
+    left, right = text[start : span.start], text[span.end : end]
+    is_insertion = span.start == span.end
+    if start > 0 and not (block.marker and span.start == block.content.start):
+        is_open = is_insertion or not text[span.start].isalnum()
+        left = _joint(text[max(0, start - 8) : start], left, new, is_open)
+    if end < len(text):
+        is_open = is_insertion or (not text[span.end - 1].isalnum() and text[end].isalnum())
+        right = _joint(new, right, text[end : end + 3], is_open)
+    if is_structured:
+        if new_blocks[0].kind != "prose" and start > 0 and "\n" not in left:
+            left = "\n"
+        if new_blocks[-1].kind != "prose" and end < len(text) and "\n" not in right:
+            right = "\n" if not _CLINGS_LEFT.match(text, end) else right
+    return Splice(start, end, left + new + right)
+
+
+def comments_in(text: str) -> str:
+    """No reader sees them, so no quotation names them."""
+    return "".join(span.of(text) for span, filler in raw_spans(text) if filler == COMMENT)
+
+
+def _for_cell(text: str, span: Span, new: str) -> str:
+    if "|" in span.of(text) and "[[" not in span.of(text):
+        return new  # whole cells are being rewritten, bars and all
+    return " " * (text[span.start - 1] == "|" and new[:1] in "-+}") + within_cell(new)
+
+
+def _with_space(text: str, span: Span) -> Span:
+    start, end = span
+    while start > 0 and text[start - 1] in _SPACE:
+        start -= 1
+    while end < len(text) and text[end] in _SPACE:
+        end += 1
+    return Span(start, end)
+
+
+def _joint(preceding: str, space: str, following: str, may_add: bool) -> str:
+    """`may_add` is off where the old words touched their neighbour, as inside a link."""
+    last = preceding[-1]
+    if _CLINGS_LEFT.match(following) and BREAK not in space and last not in "|!":
+        return "" if "\n" not in space or following[0] != ":" else space
+    if space or not may_add or last in _CLINGS_RIGHT:
+        return space
+    opens = _OPENING_MARK.search(preceding[-8:]) or last in "-["
+    return "" if opens or following[0] in "-/" or following.startswith("]]") else " "
+
+
+def excision(layout: RuleText, span: Span) -> Splice:
+    """Takes words out, and with them a line, a marker or a full stop that is left with nothing."""
+    text = layout.text
+    block, last_block = layout.block_at(span.start), layout.block_at(span.end - 1)
+    if block.kind == "table" and span != block.span:
+        start = _with_space(text, span).start
+        keeps_space = text[start - 1] in "|!" or "\n" in text[start : span.start]
+        return Splice(span.start if keeps_space else start, span.end, "")
+    opens_block = span.start <= block.content.start
+    if opens_block and span.end >= last_block.end:
+        return removal(text, Span(block.start, span.end))
+    if (above := _BREAK_ABOVE.search(text, max(0, span.start - 20), span.start)) and (
+        span.end >= last_block.end or _BREAK_BELOW.match(text, span.end)
+    ):
+        return Splice(above.start(), span.end, "")  # a whole line, with the <br> that set it off
+    if opens_block and (below := _BREAK_BELOW.match(text, span.end)):
+        return Splice(span.start, below.end(), "")
+    start, end = _with_space(text, span)
+    left, right = text[start : span.start], text[span.end : end]
+    if opens_block:
+        return Splice(span.start, end, "")
+    if span.end >= last_block.end or _CLINGS_LEFT.match(text, end):
+        return Splice(start, span.end if span.end >= last_block.end else end, "")
+    if text[start - 1] in _CLINGS_RIGHT and not left:
+        return Splice(start, end, "")
+    if "\n" in right and "\n" not in left and not text[span.start : span.end][:1].islower():
+        return Splice(start, end, right)
+    return Splice(start, end, left or right or " " * text[end].isalnum())
+
+
+def removal(text: str, span: Span) -> Splice:
+    """Takes out whole lines. Of the gaps above and below them, the wider stays."""
+    first_line, last_line = line_around(text, span.start), line_around(text, span.end)
+    if text[first_line.start : span.start].strip(" \t:") or text[span.end : last_line.end].strip():
+        return Splice(*span, "")  # a comment shares the line
+    start, end = _with_space(text, Span(first_line.start, span.end))
+    if start == 0 or end == len(text):
+        return Splice(
+            start, max(span.end, line_around(text, end).start) if end < len(text) else end, ""
+        )
+    end = line_around(text, end).start
+    above, below = text[start : first_line.start], text[span.end : end]
+    return Splice(start, end, below if below.count("\n") > above.count("\n") else above)
+
+
+def new_block(text: str, offset: int, new: str, *, before: bool, gap: str = BREAK) -> Splice:
+    """A paragraph or an item on lines of its own, before or after the block at `offset`."""
+    if not text.strip():
+        return Splice(0, len(text), new)
+    line = line_around(text, offset)
+    if before:
+        above = text[_with_space(text, Span(line.start, line.start)).start : line.start]
+        needs_gap = line.start > 0 and above.count("\n") < gap.count("\n")
+        return Splice(line.start, line.start, "\n" * needs_gap + new + gap)
+    below = text[line.end : _with_space(text, Span(line.end, line.end)).end]
+    needs_gap = line.end + len(below) < len(text) and below.count("\n") < gap.count("\n")
+    return Splice(line.end, line.end, gap + new + "\n" * needs_gap)

@@ -1,0 +1,134 @@
+"""New list items, marked and spaced as their neighbours are."""
+
+import re
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.engine.edits.joins import BREAK, new_block
+from wikicompile.engine.edits.writing import already_there
+from wikicompile.engine.find.passage import Passage
+from wikicompile.language.wording import quoted
+from wikicompile.wikitext.blocks import Block, blocks, is_wiki_marker, marker_style
+from wikicompile.wikitext.inline import name_key
+from wikicompile.wikitext.splice import Splice, spliced
+from wikicompile.wikitext.struck import in_force
+
+
+def is_items(text: str) -> bool:
+    found = blocks(text)
+    return bool(found) and all(block.kind == "item" for block in found)
+
+
+def item_insertion(item: Passage, new: str, *, before: bool) -> Splice:
+    """Items beside this one."""
+    layout = item.layout
+    anchor = item.span.start if before else _last_outer_item(item).start
+    given, own = blocks(new)[0].marker.strip(), layout.block_at(anchor).marker.strip()
+    if is_wiki_marker(own) and given.startswith(own) and given != own:  # it is nested deeper
+        if before or len(given) > len(layout.blocks_in(item.span)[-1].marker.strip()) + 1:
+            raise Refusal("ambiguous", "this item is nested under nothing", "Name its place.")
+        return new_block(layout.text, item.span.end, new, before=False, gap="\n")
+    siblings = layout.siblings_of(anchor)
+    neighbour = next(sibling for sibling in siblings if sibling.start == anchor)
+    present = {_key(layout.text, layout.block_at(sibling.start)) for sibling in siblings}
+    terms = {key.partition(":")[0] for key in present}
+    for block in _outermost(new):
+        if _key(new, block) in present:
+            raise already_there(f"the list has {quoted(block.content.of(new))}")
+        if len(terms) == len(present) and _key(new, block).partition(":")[0] in terms:
+            message = (
+                f"the list has another item for {quoted(block.content.of(new).partition(':')[0])}"
+            )
+            raise Refusal("ambiguous", message, "Replace that item, or rule this manual.")
+    is_last = not before and neighbour is siblings[-1]
+    marked = _marked(new, neighbour.marker, _next_marker(neighbour.marker) if is_last else None)
+    spaced = (
+        layout.text.count("\n", siblings[0].end, siblings[1].start) > 1 if siblings[1:] else False
+    )
+    gap = BREAK if spaced else "\n"
+    return new_block(
+        layout.text, anchor if before else neighbour.end, marked, before=before, gap=gap
+    )
+
+
+def item_replacement(item: Passage, new: str) -> Splice:
+    """A replaced item keeps its marker. Items nested under it stay, unless new ones are given."""
+    old = item.layout.blocks_in(item.span)
+    marker = old[0].marker
+    is_one = _last_outer_item(item).start == old[0].start
+    end = old[0].end if is_one and len(blocks(new)) == 1 else item.span.end
+    if is_one and old[1:] and end > old[0].end and len(_outermost(new)) == len(blocks(new)):
+        message = "the items nested under this one may go with it, or stay"
+        raise Refusal("ambiguous", message, "Quote what is replaced.")
+    return Splice(old[0].start, end, _marked(new, marker, marker, replaces=True))
+
+
+def renumbering(items: list[Block]) -> list[Splice]:
+    """What makes a list's written numbers count up from 1, or from 0 if it starts there."""
+    numbers = [re.search(r"\d+", item.marker) for item in items]
+    first = 0 if numbers[0] and numbers[0][0] == "0" else 1
+    return [
+        Splice(item.start + number.start(), item.start + number.end(), str(due))
+        for due, (item, number) in enumerate(zip(items, numbers, strict=True), first)
+        if number and int(number[0]) != due
+    ]
+
+
+def _last_outer_item(item: Passage) -> Block:
+    siblings = item.layout.siblings_of(item.span.start)
+    return [sibling for sibling in siblings if sibling.start < item.span.end][-1]
+
+
+def _key(text: str, block: Block) -> str:
+    return name_key(in_force(block.content.of(text))).rstrip(";")
+
+
+def _outermost(new: str) -> list[Block]:
+    found = blocks(new)
+    if not found or found[0].kind != "item":
+        return found[:1]
+    return [block for block in found if marker_style(block.marker) == marker_style(found[0].marker)]
+
+
+def _is_counting(marker: str) -> bool:
+    return any(character.isalnum() for character in marker)
+
+
+def _next_marker(marker: str) -> str | None:
+    if number := re.search(r"\d+", marker):
+        return marker.replace(number[0], str(int(number[0]) + 1))
+    letter = re.search(r"\b[a-hj-uwyA-Y]\b", marker)  # i, v and x may be Roman
+    return marker.replace(letter[0], chr(ord(letter[0]) + 1)) if letter else None
+
+
+def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False) -> str:
+    """`counted` is the marker for the first new item, in a list whose markers count."""
+    found = blocks(new)
+    if not found:
+        raise Refusal("unread", "the new item is empty", "Give its text.")
+    if found[0].kind == "item" and _is_counting(found[0].marker) and _is_counting(style):
+        return new
+    splices = []
+    outermost = _outermost(new)
+    for block in found:
+        if block in outermost:
+            marker = style
+            if _is_counting(style):
+                if counted is None or (replaces and block is not found[0]):
+                    message = "the items after this one would have to be renumbered"
+                    raise Refusal("ambiguous", message, "Write the new item with its number.")
+                marker, counted = counted, _next_marker(counted)
+            content = block.content.of(new)
+            content = " ".join(content.split("\n")) if is_wiki_marker(style) else content
+            splices.append(
+                Splice(
+                    *block.span,
+                    marker + " " * (content[:1] in "*#:;" and marker[-1] != " ") + content,
+                )
+            )
+        elif is_wiki_marker(block.marker) and is_wiki_marker(style):
+            outer = Span(block.start, block.start + len(found[0].marker.strip()))
+            splices.append(Splice(*outer, style.strip()))
+        elif block.kind == "prose" and is_wiki_marker(style) and found[0].kind == "prose":
+            message = "this may be one item of several paragraphs, or several items"
+            raise Refusal("ambiguous", message, "Start each item with *.")
+    return spliced(new, splices)

@@ -1,0 +1,220 @@
+"""What takes a passage's place, and what goes with one that is deleted."""
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.engine.edits import joins, stops
+from wikicompile.engine.edits.lists import item_replacement
+from wikicompile.engine.edits.rows import column_removal, row_removal, row_replacement
+from wikicompile.engine.edits.stops import Words
+from wikicompile.engine.edits.writing import Change
+from wikicompile.engine.find.matching import is_called
+from wikicompile.engine.find.passage import Passage
+from wikicompile.engine.guards.text import Licence
+from wikicompile.game.rule_text import rule_text
+from wikicompile.language.wording import quoted
+from wikicompile.wikitext.blocks import MARKER, blocks
+from wikicompile.wikitext.inline import Shown, words_of
+from wikicompile.wikitext.marks import marks
+from wikicompile.wikitext.splice import Splice
+
+
+def replacement(found: Passage, new: Words) -> list[Change]:
+    if not new.text:
+        return deletion(found)
+    is_whole = found.quotation is None or _is_whole_sentence(found)
+    kept = {word.casefold() for word in words_of(new.text)}
+    is_gone = kept.isdisjoint(_marked_words(found)) or any(marks(new.text)) or new.payload.is_block
+    licence = Licence((found.quotation or found.text,), (new.text,), is_whole and is_gone)
+    if any(mark.kind == "link" for mark in marks(new.text)) and len(_links(found)) == 1:
+        licence = licence._replace(frees_markup=True)
+    return [Change(found.rule, _replacing(found, new), licence)]
+
+
+def _links(found: Passage) -> list[str]:
+    start, end = joins.balanced(found.layout, found.span, "")
+    return [
+        m.pair for m in found.layout.shown.marks if m.kind == "link" and start <= m.start < end
+    ][::2]
+
+
+def _marked_words(found: Passage) -> set[str]:
+    edges = [mark for mark in marks(found.text) if mark.pair]
+    runs = (
+        found.text[one.end : other.start]
+        for one, other in zip(edges[::2], edges[1::2], strict=False)
+    )
+    return {word.casefold() for run in runs for word in words_of(run)}
+
+
+def _is_whole_sentence(found: Passage) -> bool:
+    site = stops.site_of(found.layout, found.span)
+    return site.opens_sentence and (site.after in ("stop", "nothing") or found.text.endswith("."))
+
+
+def _replacing(found: Passage, new: Words) -> Splice:
+    match found.unit:
+        case "row":
+            return row_replacement(found, new.text)
+        case "column":
+            raise Refusal("bad-table", "a column is replaced cell by cell", "Set each cell.")
+        case "list" | "table":
+            return _whole_one(found, new)
+        case "item":
+            return _item(found, new)
+        case "definition":
+            return _definition(found, new)
+        case "paragraph":
+            return _paragraph(found, new)
+        case "line" if found.layout.block_at(found.span.start).kind == "item":
+            return item_replacement(found, new.text)
+        case "line":
+            _refuse_wrapped(found)
+    return _words(found, new)
+
+
+def _whole_one(found: Passage, new: Words) -> Splice:
+    kinds = {block.kind for block in blocks(new.text)}
+    is_another_kind = ("item" if found.unit == "list" else "table") not in kinds
+    if new.payload.unit in ("item", "row") or (is_another_kind and new.text[0] in "|!"):
+        message = f"this may be the whole new {found.unit}, or one entry of it"
+        raise Refusal("ambiguous", message, f"Give a whole {found.unit}, or name the entry.")
+    if is_another_kind and new.payload.unit is None and new.kind != "sentence":
+        message = f"this is not written as a {found.unit}"
+        raise Refusal("ambiguous", message, "Start each item with *, or call it a paragraph.")
+    return Splice(*found.span, new.text)
+
+
+def _item(found: Passage, new: Words) -> Splice:
+    layout = found.layout
+    was_defined = any(each.span == found.span for each in layout.definitions)
+    is_all_defined = len(layout.definitions) == len(layout.items) > 1
+    if (
+        was_defined
+        and is_all_defined
+        and not (rule_text(new.text).definitions or MARKER.match(new.text))
+    ):
+        message = "this may replace the whole item, or only what follows its term"
+        raise Refusal("ambiguous", message, "Give the term too, or say “the definition of”.")
+    is_lent = new.payload.ends_clause and new.kind != "sentence" and not found.text.endswith(".")
+    return item_replacement(found, new.without_stop() if is_lent else new.text)
+
+
+def _definition(found: Passage, new: Words) -> Splice:
+    """The term stays, unless the new text brings it along."""
+    layout = found.layout
+    old = next(each for each in layout.definitions if each.span == found.span)
+    term, given = old.term.of(layout.text), rule_text(new.text).definitions[:1]
+    if given and is_called(given[0].term.of(new.text), term):
+        is_as_marked = (
+            any(marks(new.text[: given[0].body.start])) or "(" in new.text[: given[0].body.start]
+        )
+        if not is_as_marked:
+            return Splice(*old.body, new.text[given[0].body.start :])
+        is_item = layout.block_at(found.span.start).kind == "item"
+        return item_replacement(found, new.text) if is_item else Splice(*found.span, new.text)
+    if given or term.casefold() in new.shown.casefold()[: len(term) + 4]:
+        message = f"this may replace the term {quoted(term)} too, or only what follows it"
+        raise Refusal("ambiguous", message, f"Start it with “{term}:”.", new.payload.span)
+    return _words(found.narrowed(old.body, "text"), new)
+
+
+def _paragraph(found: Passage, new: Words) -> Splice:
+    old = found.layout.blocks_in(found.span)
+    if old[0].kind == "item" and len(old) == 1:
+        return item_replacement(found, new.text)
+    if old[-1].kind != "item" or any(block.kind == "item" for block in blocks(new.text)):
+        is_open = new.is_open and not new.payload.is_block and found.text.endswith(".")
+        return Splice(*found.span, new.text + "." * is_open)
+    if new.text.endswith(":") and old[0].kind == "prose":
+        prose = [block for block in old if block.kind == "prose"][-1]
+        return Splice(found.span.start, prose.end, new.text)
+    message = "the list after this paragraph may be replaced with it, or stay"
+    raise Refusal("ambiguous", message, "Quote what is replaced.")
+
+
+def _words(found: Passage, new: Words) -> Splice:
+    layout, span = found.layout, found.span
+    if found.quotation is not None and not (new.payload.is_block and _is_whole_sentence(found)):
+        span, new = _narrowest(found, new)
+    span = joins.balanced(layout, span, new.text)
+    block = layout.block_at(span.start)
+    has_marker = bool(MARKER.match(new.text))
+    if block.kind == "item" and span.start == block.content.start and has_marker:
+        span = Span(block.start, span.end)
+    elif block.marker and span.start == block.start and not has_marker and span.end <= block.end:
+        span = Span(block.content.start, span.end)
+    if not new.text:
+        return joins.excision(layout, span)
+    return joins.inline(layout, *stops.for_replacement(layout, span, new))
+
+
+def _narrowest(found: Passage, new: Words) -> tuple[Span, Words]:
+    """Without the words that the old and the new share at either end, so that their markup stays."""
+    span = joins.balanced(found.layout, found.span, "x")
+    old, given = Shown(span.of(found.layout.text)), Shown(new.text)
+    if not old.marks or any(marks(found.quotation or "")) or given.marks or "\n\n" in new.text:
+        return found.span, new
+    most = min(len(old.words), len(given.words)) - 1
+    head = next((i for i in range(most) if old.words[i] != given.words[i]), most)
+    tail = next((i for i in range(most - head) if old.words[~i] != given.words[~i]), most - head)
+    start, end = old.words_span(head, len(old.words) - head - tail)
+    text = given.words_span(head, len(given.words) - head - tail).of(new.text)
+    payload = new.payload if not tail else type(new.payload)(text, new.payload.span)
+    return Span(span.start + start, span.start + end), Words(text, payload)
+
+
+def deletion(found: Passage) -> list[Change]:
+    licence = Licence((found.quotation or found.text,), (), frees_markup=True)
+    return [Change(found.rule, splice, licence) for splice in _deleting(found)]
+
+
+def _deleting(found: Passage) -> list[Splice]:
+    layout = found.layout
+    match found.unit:
+        case "column":
+            return column_removal(found)
+        case "row":
+            return [row_removal(found)]
+        case "paragraph":
+            _refuse_loose_list(found)
+        case "line":
+            _refuse_wrapped(found)
+    first, last = layout.block_at(found.span.start), layout.block_at(found.span.end - 1)
+    if found.unit != "text" and (first.start, last.end) == found.span:
+        return [joins.removal(layout.text, found.span)]
+    span = stops.for_deletion(layout, joins.balanced(layout, found.span, ""))
+    _refuse_orphans(found, span)
+    return [joins.excision(layout, span)]
+
+
+def _refuse_loose_list(found: Passage) -> None:
+    first, *rest = found.layout.blocks_in(found.span)
+    is_introduction = first.span.of(found.layout.text).rstrip("'").endswith(":")
+    if first.kind == "prose" and rest and rest[0].marker and not is_introduction:
+        message = "the list after this paragraph may go with it, or stay"
+        raise Refusal("ambiguous", message, "Quote what is deleted.")
+
+
+def _refuse_wrapped(found: Passage) -> None:
+    site = stops.site_of(found.layout, found.span)
+    if site.next_word[:1].islower() or (
+        site.before in ("word", "mark") and found.text[0].islower()
+    ):
+        raise Refusal("ambiguous", "lines wrap differently on each screen", "Quote the words.")
+
+
+def _refuse_orphans(found: Passage, span: Span) -> None:
+    """Words that are all of an item, or its label, stand for more than themselves."""
+    layout = found.layout
+    if table := layout.table_at(span.start):
+        names = (row.cells[table.name_column :][:1] for row in table.records)
+        unit = "row" * any(span == (cell.start, cell.end) for cells in names for cell in cells)
+    else:
+        block = layout.block_at(span.start)
+        whole = next((item for item in layout.items if item.start == block.start), block)
+        is_label = layout.text.startswith((":", " - ", " ("), span.end) or (
+            block.end <= span.end < whole.end
+        )
+        unit = "item" * (block.kind == "item" and span.start <= block.content.start and is_label)
+    if unit:
+        message = f"this may remove just {quoted(found.text)}, or its whole {unit}"
+        raise Refusal("ambiguous", message, f"Say “the {unit} for {found.text}”.")

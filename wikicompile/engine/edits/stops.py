@@ -1,0 +1,226 @@
+"""Full stops at a splice: each sentence is left with exactly one, at its end."""
+
+import re
+from typing import Literal, NamedTuple
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.game.rule_text import RuleText
+from wikicompile.language.sentences import Certainty, end_at_stop
+from wikicompile.proposal.syntax.places import Payload
+from wikicompile.wikitext.blocks import blocks
+from wikicompile.wikitext.inline import LINE_BREAK, TYPOGRAPHY, UNSEEN, blanked
+from wikicompile.wikitext.mask import COMMENT
+
+_NOTHING = str.maketrans("", "", UNSEEN + COMMENT)
+_FINAL_STOP = re.compile(rf"""[.!?]["'”’)\]]*+(?=[{UNSEEN}{COMMENT}\s]*\Z)""")
+_NEXT_STOP = re.compile(rf"""[{UNSEEN}"”)]*+[.!?]["'”’){UNSEEN}]*+(?![.\w])""")
+_CONJUNCTIONS = frozenset("and or but nor plus except unless".split())
+
+
+class Site(NamedTuple):
+    """What stands on either side of a span, within its line of sense."""
+
+    before: Literal["nothing", "stop", "mark", "word"]
+    after: Literal["nothing", "stop", "mark", "word"]
+    next_word: str
+
+    @property
+    def opens_sentence(self) -> bool:
+        return self.before in ("nothing", "stop")
+
+
+def site_of(layout: RuleText, span: Span) -> Site:
+    start, end = (
+        layout.block_at(span.start).content.start,
+        layout.block_at(max(span.start, span.end - 1)).end,
+    )
+    if table := layout.table_at(span.start):
+        cells = (cell for row in table.rows for cell in row.cells)
+        start, end = next(((c.start, c.end) for c in cells if c.start <= span.start <= c.end), span)
+    left = _shown(layout.skeleton[start : span.start].rpartition(LINE_BREAK)[2])
+    right = _shown(layout.skeleton[span.end : end].partition(LINE_BREAK)[0])
+    before: Literal["nothing", "stop", "mark", "word"] = "word"
+    if not left.strip('"(') or left[-1] in ",;:":
+        before = "mark" if left.strip('"(') else "nothing"
+    elif (stop := _FINAL_STOP.search(left)) and _ends_sentence(left, stop.start()):
+        before = "stop"
+    if not right or _NEXT_STOP.match(right):
+        return Site(before, "stop" if right else "nothing", "")
+    return Site(before, "mark" if right[0] in ",;:)" else "word", right.split()[0])
+
+
+def _shown(skeleton: str) -> str:
+    return skeleton.translate(_NOTHING).translate(TYPOGRAPHY).strip()
+
+
+def _ends_sentence(text: str, stop: int) -> bool:
+    return text[stop] != "." or end_at_stop(text[:stop], " A") >= Certainty.LIKELY
+
+
+class Words(NamedTuple):
+    """New text, and what it is."""
+
+    text: str
+    payload: Payload
+
+    @property
+    def shown(self) -> str:
+        return _shown(blanked(self.text).replace(LINE_BREAK, " "))
+
+    @property
+    def stop(self) -> int | None:
+        """Where its last full stop is, if it ends with one that is no abbreviation's."""
+        found = _FINAL_STOP.search(blanked(self.text))
+        return found.start() if found and _ends_sentence(self.text, found.start()) else None
+
+    @property
+    def kind(self) -> Literal["sentence", "fragment", "either"]:
+        words = self.shown.lstrip('"(').split() or [""]
+        if self.payload.unit in ("sentence", "paragraph") and words[0][:1].isalnum():
+            return "sentence"
+        if not (words[0][:1].isupper() or words[0][:1].isdigit()):
+            return "fragment"
+        is_prose = words[0][0].isupper() and any(word[0].islower() for word in words)
+        return "sentence" if is_prose and self.stop is not None else "either"
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it breaks off with no mark, and not at a word that leads on."""
+        last = (self.shown.split() or [","])[-1]
+        return last[-1] not in ".!?,;:-—(" and self.stop is None and last not in _CONJUNCTIONS
+
+    def without_stop(self) -> str:
+        stop = self.stop
+        return self.text if stop is None else self.text[:stop] + self.text[stop + 1 :]
+
+    def doubt(self, message: str) -> Refusal:
+        payload = self.payload
+        near = (f"“{payload.text[:-1]}”{payload.text[-1]}",) * (
+            payload.text[-1:] in tuple(".,") and not payload.is_block
+        )
+        hint = "Quote the whole sentence, and give its whole new wording."
+        return Refusal("ambiguous", message, hint, payload.span, near)
+
+
+def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str]:
+    site, old = site_of(layout, span), _shown(span.of(layout.skeleton))
+    stop = _FINAL_STOP.search(old)
+    had_stop = stop and _ends_sentence(old, stop.start()) and not site.next_word[:1].islower()
+    if any(block.kind in ("item", "table") for block in blocks(new.text)[-1:]):
+        return span, new.text
+    if stop and had_stop:
+        is_respelt = site.opens_sentence and old.split()[-1].rstrip(".") == new.shown.split()[-1]
+        if is_respelt and new.is_open:
+            raise new.doubt("this ends as the old sentence does, but without its full stop")
+        return span, new.text + old[stop.start()] * (new.is_open and old[-1] in ".!?")
+    if new.stop is None:
+        return span, new.text if old.endswith(",") else _without_lent_comma(new, site)
+    if site.after == "stop":
+        if layout.text.startswith(".", span.end) and not new.text.endswith("."):
+            return Span(span.start, span.end + 1), new.text
+        return span, new.without_stop()
+    if site.after == "nothing":
+        is_lent = new.payload.ends_clause and new.kind != "sentence" and old[-1:] not in ",;:"
+        return span, new.without_stop() if is_lent else new.text
+    if old[-1:] in ",;:" and site.next_word[:1].isupper():
+        return span, new.text
+    return span, _in_mid_sentence(new)
+
+
+def _without_lent_comma(new: Words, site: Site) -> str:
+    """In “replace "4" with "5," and …”, the comma may be the proposal's."""
+    if not (new.payload.ends_clause and new.text.endswith(",") and new.text[0] != ","):
+        return new.text
+    if site.after == "word":
+        raise new.doubt("this comma may be the proposal's, or be meant for the rule")
+    return new.text[:-1]
+
+
+def _in_mid_sentence(new: Words) -> str:
+    """The sentence goes on, so a stop at the end of the new words is the proposal's own."""
+    if new.stop is None:
+        return new.text
+    if new.payload.ends_clause and new.text.endswith(".") and new.payload.unit != "sentence":
+        return new.without_stop()
+    raise new.doubt("this ends with a full stop, but the rule's sentence goes on after it")
+
+
+def for_insertion(
+    layout: RuleText, offset: int, new: Words, *, follows: bool, by_words: bool
+) -> tuple[int, str]:
+    """`follows` says that the text goes with what is before it, and `by_words` that that is quoted."""
+    site = site_of(layout, Span(offset, offset))
+    if len(blocks(new.text)) > 1 or not any(map(str.isalnum, new.text)):
+        return offset, new.text
+    if (
+        site.before == "stop"
+        and follows
+        and (clause := _before_the_stop(layout, offset, new, by_words))
+    ):
+        return clause
+    if site.opens_sentence:
+        return offset, _as_sentence(new, site, leads_in=not follows and by_words)
+    match site.after, new.kind:
+        case "stop", "sentence":
+            stop = _NEXT_STOP.match(layout.skeleton, offset)
+            assert stop is not None
+            return stop.end(), new.text + "." * new.is_open
+        case "stop", "either" if new.stop is not None:
+            raise new.doubt("this may be the end of that sentence, or a sentence of its own")
+        case "stop", _:
+            return offset, new.without_stop()
+        case "nothing", "sentence" if site.before == "word":
+            raise new.doubt(
+                "the words before this have no full stop, so the two would run together"
+            )
+        case "nothing", _:
+            return offset, new.text
+        case _, "sentence":
+            raise new.doubt("this is a sentence, but would stand in the middle of another")
+    return offset, _in_mid_sentence(new) if new.stop is not None else _without_lent_comma(new, site)
+
+
+def _before_the_stop(
+    layout: RuleText, offset: int, new: Words, is_aimed: bool
+) -> tuple[int, str] | None:
+    """A clause that is added to a finished sentence goes inside it."""
+    if new.kind != "fragment" or (new.text[0] == "(" and new.stop is not None):
+        return None
+    is_clause = is_aimed or new.text[0] in ",;:(" or new.shown.split()[0] in _CONJUNCTIONS
+    if is_clause and layout.text[offset - 1] in ".!?":
+        return offset - 1, new.without_stop()
+    if is_clause or new.stop is None:
+        raise new.doubt("these words may go before the full stop, or after it")
+    return None
+
+
+def _as_sentence(new: Words, site: Site, *, leads_in: bool) -> str:
+    if leads_in and new.kind != "sentence":
+        if new.stop is not None and new.kind == "either":
+            raise new.doubt("this may be the start of that sentence, or a sentence of its own")
+        return _in_mid_sentence(new)
+    if not new.is_open or (site.before == "nothing" and site.after == "nothing"):
+        return new.text
+    is_prose = new.text[:1].isupper() and any(word.islower() for word in new.shown.split()[1:])
+    if new.kind == "sentence" or (is_prose and site.before == "stop" and not leads_in):
+        return f"{new.text}."
+    raise new.doubt("this has no full stop, so it may be a sentence or a part of one")
+
+
+def for_deletion(layout: RuleText, span: Span) -> Span:
+    site, old = site_of(layout, span), span.of(layout.text)
+    if site.opens_sentence and site.after == "stop" and layout.text[span.end] in ".!?":
+        return Span(span.start, span.end + 1)
+    runs_on = old[-1] not in ".!?" and (site.after == "mark" or site.next_word[:1].islower())
+    if site.opens_sentence and old[:1].isupper() and runs_on:
+        message = "the rest of that sentence would be left without its beginning"
+        raise Refusal("ambiguous", message, "Replace its first words with the new ones.")
+    ends_sentence = old[-1] in ".!?" and len(old) > 1 and _ends_sentence(old, len(old) - 1)
+    keeps_stop = ends_sentence and not site.opens_sentence and not site.next_word[:1].islower()
+    is_whole = old[0].isupper() and layout.text[: span.start].rstrip().endswith(":")
+    if keeps_stop and not is_whole:
+        span, site = Span(span.start, span.end - 1), site._replace(after="stop")
+    before = layout.text[: span.start].rstrip()
+    if site.after == "stop" and before.endswith((",", ";")):
+        return Span(len(before) - 1, span.end)
+    return span

@@ -1,0 +1,100 @@
+"""What the rules say of spaces, brought onto the board once a proposal's rules are all there."""
+
+import re
+
+from wikicompile.diagnostics import Refusal
+from wikicompile.engine.find.spaces import undefined_type
+from wikicompile.engine.run import Revision, Run, Typing
+from wikicompile.game.board import BLANK, UNROLLED, Space
+from wikicompile.language.wording import quoted, ranges
+from wikicompile.proposal.syntax.places import Name
+from wikicompile.spec.definitions import types_declared_in
+from wikicompile.wikitext.inline import name_key, plain
+
+
+def give_type(run: Run, ids: list[int], name: Name) -> None:
+    spelling = plain(name.text)
+    for id in ids:
+        run.board.put(id, run.board.spaces[id].retyped(spelling, is_category=False))
+    run.typings.append(Typing(ids, name, run.trace))
+
+
+def create_permanent(run: Run, *, typed_only: bool = False) -> None:
+    """A game with no board yet gets none for this alone.
+
+    Where the rule gives no type, the proposal may yet create the space with one.
+    """
+    if not (run.board.spaces or run.gamestate.board_table):
+        return
+    for id, (rule, type) in run.definitions.permanent_spaces().items():
+        if id not in run.board.spaces and (type or not typed_only):
+            defined = run.definitions.type(type or BLANK)
+            name, is_category = defined or (type or BLANK, False)
+            run.board.put(id, Space().retyped(name, is_category=is_category))
+            author = (each.trace for each in reversed(run.revisions) if each.rule is rule)
+            next(author, run.trace).remarks[
+                f"created {id}, which {rule.name} says always exists"
+            ] = None
+
+
+def settle(run: Run) -> list[str]:
+    """Spells each given type as its rule does, and follows renamed ones. Returns the to-dos."""
+    if run.revisions:
+        create_permanent(run)
+    if run.board.spaces:
+        _follow_renamed_types(run)
+    latest = {id: typing for typing in run.typings for id in typing.ids if id in run.board.spaces}
+    for typing in run.typings:
+        if run.definitions.type(typing.name.text) is None:
+            typing.trace.refusal = typing.trace.refusal or undefined_type(run, typing.name)
+    unrolled: dict[str, list[int]] = {}
+    for id, (_, name, _) in latest.items():
+        is_as_given = name_key(run.board.spaces[id].type) == name_key(name.text)
+        if is_as_given and (defined := run.definitions.type(name.text)):
+            space = run.board.spaces[id].retyped(defined.name, is_category=defined.is_category)
+            run.board.put(id, space)
+            if space.pseudo_type == UNROLLED:
+                unrolled.setdefault(defined.name, []).append(id)
+    return [f"Roll a {name} pseudo-type for {ranges(ids, 50)}." for name, ids in unrolled.items()]
+
+
+def _follow_renamed_types(run: Run) -> None:
+    for rule, title, trace in run.retitlings:
+        declared = {name_key(name) for name in types_declared_in(rule.text)}
+        if rule.parent and name_key(title) in declared and name_key(rule.name) != name_key(title):
+            message = f"the rule is renamed, but still calls its type {quoted(title)}"
+            hint = f"Replace {quoted(title)} in the rules as well."
+            trace.refusal = trace.refusal or Refusal("ambiguous", message, hint)
+    first = {revision.rule: revision for revision in reversed(run.revisions) if revision.before}
+    for revision in first.values():
+        before, now = (types_declared_in(text) for text in (revision.before, revision.rule.text))
+        gone = [name for name in before if run.definitions.type(name) is None]
+        new = [name for name in now if name not in before]
+        if gone and new and revision.rule.parent:
+            try:
+                _rename_type(run, revision, gone, new)
+            except Refusal as refusal:
+                revision.trace.refusal = revision.trace.refusal or refusal
+
+
+def _rename_type(run: Run, revision: Revision, gone: list[str], new: list[str]) -> None:
+    keys = set(map(name_key, gone))
+    spaces = run.board.spaces
+    names = {name for space in spaces.values() for name in (space.type, space.pseudo_type) if name}
+    old = {name for name in names if name_key(name) in keys}
+    ids = [id for id, space in spaces.items() if space.type in old or space.pseudo_type in old]
+    if not ids:
+        return
+    if revision.splices is None or len(gone) + len(new) > 2:
+        message = f"no rule defines {quoted(gone[0])} any longer, and {ranges(ids)} may be meant to follow"
+        raise Refusal("ambiguous", message, "Say what type those spaces get.")
+    still = re.compile(rf"(?<!\w){re.escape(gone[0])}(?!\w)").search
+    if rule := next((r for r in run.ruleset if still(plain(r.text).replace(new[0], ""))), None):
+        message = f"{quoted(gone[0])} is renamed, but {rule.name} still speaks of it"
+        raise Refusal("ambiguous", message, "Replace it throughout the ruleset.")
+    for id in ids:
+        space = spaces[id]
+        run.board.put(
+            id, space._replace(type=new[0]) if space.type in old else space.with_pseudo_type(new[0])
+        )
+        revision.trace.spaces[f"{gone[0]} is now {new[0]} at"].add(id)

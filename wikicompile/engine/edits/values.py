@@ -1,0 +1,259 @@
+"""Single cells, and labelled values."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.engine.edits.records import cell_text, column_of, rows_called
+from wikicompile.engine.edits.rows import table_of
+from wikicompile.engine.edits.writing import Change, admitted_line, amend, guard
+from wikicompile.engine.find.agreement import locate
+from wikicompile.engine.find.lookup import Missing
+from wikicompile.engine.find.rules import area_of
+from wikicompile.engine.guards.text import Licence
+from wikicompile.engine.run import Run
+from wikicompile.game.board_table import read_id
+from wikicompile.game.gamestate import LOCATION
+from wikicompile.game.ruleset import Rule
+from wikicompile.language.wording import quoted
+from wikicompile.proposal.syntax.instructions import Cell, SetValue
+from wikicompile.proposal.syntax.places import Name, Payload, Place
+from wikicompile.wikitext.inline import Shown, name_key, plain
+from wikicompile.wikitext.splice import Splice, spliced
+from wikicompile.wikitext.struck import in_force
+from wikicompile.wikitext.table_edits import set_cell
+from wikicompile.wikitext.tables import Row, Table, tables
+
+_AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
+_NUMBER = re.compile(r"[-+]?\d{1,15}")
+_REMARK = re.compile(r"[(;]|[,.] | [-–—] ")
+
+
+class Slot(NamedTuple):
+    """A cell, in a rule or else on the gamestate page."""
+
+    rule: Rule | None
+    table: Table
+    row: Row
+    column: int
+
+    @property
+    def name(self) -> str:
+        return plain("".join(self.row.texts()[self.table.name_column :][:1]))
+
+
+def set_value(run: Run, step: SetValue) -> None:
+    cell = step.cell
+    row = _row_meant(run, cell)
+    slot = _slot(run, cell, row) if row else _slot_in_named_row(run, cell)
+    if slot is None:
+        _set_labelled(run, step)
+        return
+    if slot.table.has_merged_cells():
+        raise Refusal("bad-table", "that table has merged cells", "Make this change by hand.")
+    old = "".join(slot.row.texts()[slot.column : slot.column + 1])
+    is_location = slot.rule is None and LOCATION.match(slot.table.columns[slot.column])
+    value = step.value
+    if isinstance(value, Payload):
+        value = Payload(
+            cell_text(run, value, slot.table, slot.column), value.span, is_bare=value.is_bare
+        )
+    new = _new_value(run, step, value, old, is_owned=slot.rule is None and not is_location)
+    if is_location and run.board.spaces and _number_in(new) not in run.board.spaces:
+        raise Refusal("missing-space", f"there is no space {plain(new)}", "Create it first.")
+    _write(run, slot, old, new, f"{cell.label.text} of {slot.name}")
+    is_rule_named_last = cell.place != Place()
+    kinds = run.mentions.about("row", "rule") if is_rule_named_last else run.mentions.about("row")
+    run.mentions = kinds._replace(row=Name(slot.name, cell.label.span))
+    if slot.rule:
+        run.mentions = run.mentions._replace(rules=(slot.rule,))
+
+
+def rename_row(run: Run, name: Name) -> None:
+    row, rules = run.mentions.row, [rule for rule in run.mentions.rules if isinstance(rule, Rule)]
+    found = [
+        (rule, t, r)
+        for rule in rules
+        for t in tables(rule.text)
+        if row
+        for r in rows_called(t, row)
+    ]
+    if len(found) != 1 or rows_called(found[0][1], name):
+        raise Refusal("ambiguous", "it is not clear which row this renames", "Replace its name.")
+    slot = Slot(*found[0], found[0][1].name_column)
+    old = slot.row.texts()[slot.column]
+    _write(
+        run,
+        slot,
+        old,
+        _in_place(old, admitted_line(run, name), name.span),
+        f"the name of {slot.name}",
+    )
+    run.mentions = run.mentions._replace(row=name)
+
+
+def _write(run: Run, slot: Slot | Span, old: str, new: str, what: str) -> None:
+    if new == old:
+        run.note(f"{what} is {quoted(plain(old))} already")
+        return
+    licence = Licence((old,), (new,))
+    splice = (
+        Splice(*slot, new)
+        if isinstance(slot, Span)
+        else set_cell(slot.table.text, slot.row, slot.column, new)
+    )
+    if isinstance(slot, Slot) and slot.rule:
+        amend(run, [Change(slot.rule, splice, licence)])
+    else:
+        guard(run.gamestate.rest, spliced(run.gamestate.rest, [splice]), licence, None)
+        run.gamestate.edit(splice)
+    run.did(f"changed {what} from {quoted(plain(old))} to {quoted(plain(new))}")
+
+
+def _row_meant(run: Run, cell: Cell) -> Name | None:
+    if cell.row != "its":
+        return cell.row
+    if "row" not in run.mentions.topics or run.mentions.row is None:
+        raise Missing("missing-value", "“its” stands for no row here", "Name the row.")
+    return run.mentions.row
+
+
+def _set_labelled(run: Run, step: SetValue) -> None:
+    label, is_in_rule = step.cell.label, step.cell.place != Place() or run.context
+    spans = [] if is_in_rule else run.gamestate.labelled(label.text)
+    if len(spans) != 1:
+        message = f"the gamestate page has {len(spans)} lines “{label.text}: …”"
+        message = "a value in a rule needs its row named" if is_in_rule else message
+        if spans:
+            raise Refusal("missing-value", message, "Remove one of them.", label.span)
+        raise Missing(
+            "missing-value", message, "Name it as the page does.", label.span, subject=label.text
+        )
+    old, value = spans[0].of(run.gamestate.rest), step.value
+    if isinstance(value, Payload):
+        text = admitted_line(run, value)
+        text = text.rstrip(".,") if value.ends_clause and not old.endswith(".") else text
+        value = Payload(text, value.span, is_bare=value.is_bare)
+        if _REMARK.search(plain(in_force(old))) and not (_NUMBER.fullmatch(text) or step.old):
+            message = f"the line holds more than one value: {quoted(old)}"
+            raise Refusal(
+                "ambiguous", message, "Say “from” the whole old value “to” the new.", label.span
+            )
+    _write(run, spans[0], old, _new_value(run, step, value, old, is_owned=False), label.text)
+    run.mentions = run.mentions.about("words")
+
+
+def _new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_owned: bool) -> str:
+    """Nobody loses more than they have, so a count that `is_owned` stops at 0."""
+    current = _number_in(old)
+    if step.old and name_key(step.old.text) not in (name_key(in_force(old)), str(current)):
+        message = f"the value is {quoted(old)}, not {quoted(step.old.text)}"
+        raise Refusal("missing-value", message, "Check the page as it is now.", step.old.span)
+    if isinstance(value, int):
+        if current is None:
+            raise Refusal(
+                "bad-arithmetic", f"the value, {quoted(old)}, is no number", "Set it instead."
+            )
+        number = max(current + value, 0) if is_owned and current >= 0 else current + value
+        _refuse_out_of_range(run, step.cell.label, number, may_be_negative=current < 0)
+        return _in_place(old, str(number), None)
+    if value.is_bare and read_id(old) is not None and not _AMOUNT.match(value.text):
+        message = f"the value is a number now, so {quoted(value.text)} may stand for one"
+        raise Refusal(
+            "ambiguous", message, "Give the number, or put the new value in quotes.", value.span
+        )
+    if _NUMBER.fullmatch(value.text):
+        _refuse_out_of_range(run, step.cell.label, int(value.text), may_be_negative=True)
+    return _in_place(old, value.text, value.span)
+
+
+def _refuse_out_of_range(run: Run, label: Name, number: int, *, may_be_negative: bool) -> None:
+    bounds = run.definitions.range_of(label.text)
+    lowest, highest = (bounds.lowest, bounds.highest) if bounds else (None, None)
+    if bounds and bounds.unread:
+        problem = f"{bounds.rule.path} may limit it: {quoted(bounds.unread, 120)}"
+    elif bounds and (
+        (lowest is not None and number < lowest) or (highest is not None and number > highest)
+    ):
+        problem = f"that is outside the range that {bounds.rule.path} gives it"
+    elif number < 0 and lowest is None and not may_be_negative:
+        problem = "no rule says that it can be negative"
+    else:
+        return
+    hint = "Set it to the value that is meant, or rule this manual."
+    raise Refusal(
+        "out-of-range", f"{label.text} would be {number}, and {problem}", hint, label.span
+    )
+
+
+def _number_in(old: str) -> int | None:
+    figures = [word for word in Shown(in_force(old)).words if any(map(str.isdigit, word))]
+    return int(figures[0]) if len(figures) == 1 and _NUMBER.fullmatch(figures[0]) else None
+
+
+def _in_place(old: str, new: str, blame: Span | None) -> str:
+    """A number keeps its unit, and any value the markup around it."""
+    shown = Shown(in_force(old))
+    figures = [index for index, word in enumerate(shown.words) if any(map(str.isdigit, word))]
+    first, count = 0, len(shown.words)
+    if _NUMBER.fullmatch(new) and figures and not (count == 1 and shown.words[0].isalnum()):
+        if _number_in(old) is None:
+            message = f"the value holds more than one number: {quoted(old)}"
+            raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
+        first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")
+        count = figures[0] - first + 1
+    if not count:
+        return f"{old} {new}".strip()
+    start, end = shown.words_span(first, count)
+    if Shown(new).marks or any(mark.pair and start < mark.end <= end for mark in shown.marks):
+        return new
+    if any(mark.kind == "link" for mark in shown.marks) and count == len(shown.words):
+        message = f"the value is a link, which may be meant to stay one: {quoted(old)}"
+        raise Refusal("ambiguous", message, "Give the new value with its link, in quotes.", blame)
+    return old[:start] + new + old[end:]
+
+
+def _slot(run: Run, cell: Cell, row: Name) -> Slot:
+    key = name_key(cell.label.text)
+    candidates = list(_candidate_tables(run, cell.place))
+    slots = [
+        Slot(rule, table, record, column)
+        for rule, table in candidates
+        for column, header in enumerate(table.columns)
+        if key in (header, header.partition("(")[0])
+        for record in rows_called(table, row)
+    ]
+    what = f"a column {quoted(cell.label.text)} and a row {quoted(row.text)}"
+    if len(slots) > 1:
+        raise Refusal("ambiguous", f"several cells have {what}", "Name the rule.", row.span)
+    if slots:
+        return slots[0]
+    names = {plain(r.cells[0].text) for _, table in candidates for r in table.records} - {row.text}
+    near = tuple(f"“{name}”" for name in get_close_matches(row.text, names, 3, 0.8))
+    hint = "Name them as the page does."
+    raise Missing("missing-value", f"no table has {what}", hint, row.span, near, subject=row.text)
+
+
+def _slot_in_named_row(run: Run, cell: Cell) -> Slot | None:
+    """For “in the row for X, set the Cost”."""
+    if not (cell.place.parts or run.context):
+        return None
+    match locate(run, area_of(run, cell.place)):
+        case [found] if found.unit == "row":
+            table = table_of(found, by_column=True)
+            if rows := [row for row in table.records if (row.start, row.end) == found.span]:
+                return Slot(found.rule, table, rows[0], column_of(table, cell.label))
+    return None
+
+
+def _candidate_tables(run: Run, place: Place) -> Iterator[tuple[Rule | None, Table]]:
+    if place != Place() or run.context:
+        for found in locate(run, area_of(run, place)):
+            yield from ((found.rule, t) for t in found.layout.tables if found.holds(t.span))
+        return
+    yield from ((None, table) for table in run.gamestate.tables())
+    for rule in run.definitions.rules_with_tables:
+        run.spend(len(rule.text) // 200)
+        yield from ((rule, table) for table in tables(rule.text))

@@ -1,0 +1,1 @@
+"""Finds what an instruction names: rules, passages and spaces."""

@@ -1,0 +1,118 @@
+"""Finds the spaces that a proposal names."""
+
+import re
+from difflib import get_close_matches
+
+from wikicompile.diagnostics import Refusal
+from wikicompile.engine.find.lookup import Missing
+from wikicompile.engine.run import Run
+from wikicompile.language.arithmetic import evaluate
+from wikicompile.language.wording import quoted, ranges, singular
+from wikicompile.proposal.syntax.places import Existing, IdRange, Name, Spaces, Those
+from wikicompile.wikitext.inline import name_key
+
+
+class NoSuchSpace(Refusal):
+    def __init__(self, ids: list[int]) -> None:
+        hint = "Check the id, or create the space first."
+        super().__init__("missing-space", f"there is no space {ranges(ids)}", hint)
+        self.ids = ids
+
+
+def ids_of(run: Run, spaces: Spaces) -> list[int]:
+    if isinstance(spaces, Existing):
+        return _existing(run, spaces)
+    if isinstance(spaces, Those):
+        return _those(run, spaces)
+    ids: list[int] = []
+    for entry in spaces:
+        first, last = bounds(run, entry if isinstance(entry, IdRange) else IdRange(entry, entry))
+        run.spend(last - first + 1)
+        ids += range(first, last + 1)
+    return list(dict.fromkeys(ids))
+
+
+def bounds(run: Run, ids: IdRange) -> tuple[int, int]:
+    first = evaluate(ids.first, run.variables)
+    last = first if ids.last is ids.first else evaluate(ids.last, run.variables)
+    if first > last:
+        message = f"the range from {first} to {last} runs backwards"
+        raise Refusal("bad-arithmetic", message, "Put the lower number first.")
+    return first, last
+
+
+def _those(run: Run, those: Those) -> list[int]:
+    mentions = run.mentions
+    if those.are_new:
+        ids = [id for id in dict.fromkeys(run.creations) if id in run.board.spaces]
+        is_last = mentions.spaces == tuple(ids[-1:]) and not those.is_plural
+        ids = ids[-1:] if is_last else ids
+    else:
+        ids = list(mentions.spaces)
+    if not ids and (those.are_new or "spaces" not in mentions.topics):
+        raise Missing("missing-space", "this stands for no space here", "Give the id.")
+    if not ids or (len(ids) > 1) != those.is_plural:
+        raise Refusal("ambiguous", "it is not clear which spaces this stands for", "Give the ids.")
+    return ids
+
+
+def _existing(run: Run, spaces: Existing) -> list[int]:
+    seen = run.seen
+    ids = sorted(seen)
+    if spaces.ids:
+        first, last = bounds(run, spaces.ids)
+        few = last - first < len(seen)
+        ids = [
+            id
+            for id in (range(first, last + 1) if few else ids)
+            if id in seen and first <= id <= last
+        ]
+    run.spend(len(ids) // 20)
+    if spaces.excluding:
+        left_out = set(present(run, spaces.excluding))
+        ids = [id for id in ids if id not in left_out]
+    ids = of_type(run, ids, spaces.type) if spaces.type else ids
+    run.spend(len(ids))
+    if not ids:
+        run.note("no space fits")
+    return ids
+
+
+def of_type(run: Run, ids: list[int], name: Name) -> list[int]:
+    """A cell that holds more than a type's name is not thereby known to be of another type."""
+    seen, key = run.seen, name_key(name.text)
+    holds_it = re.compile(rf"(?<!\w){re.escape(singular(name.text))}", re.IGNORECASE).search
+    spellings = set()
+    for type in {seen[id].type for id in ids}:
+        if name_key(type) == key:
+            spellings.add(type)
+        elif (holds_it(type) or "{{" in type or "[[" in type) and not _is_a_type(run, type):
+            id = next(id for id in ids if seen[id].type == type)
+            message = f"space {id} has the type {quoted(type)}, which may be {quoted(name.text)}"
+            raise Refusal("ambiguous", message, "Mend that cell, or give the ids.", name.span)
+    if not spellings and run.definitions.type(name.text) is None:
+        raise undefined_type(run, name)
+    return [id for id in ids if seen[id].type in spellings]
+
+
+def _is_a_type(run: Run, name: str) -> bool:
+    is_given = any(name_key(each.name.text) == name_key(name) for each in run.typings)
+    return is_given or run.definitions.type(name) is not None
+
+
+def present(run: Run, spaces: Spaces) -> list[int]:
+    ids = ids_of(run, spaces)
+    if missing := [id for id in ids if id not in run.board.spaces]:
+        raise NoSuchSpace(missing)
+    return ids
+
+
+def undefined_type(run: Run, name: Name) -> Missing:
+    close = get_close_matches(name.text.title(), run.definitions.type_names(), 3, 0.75)
+    hint = f'Create a rule that says: "{name.text}" is a type of space.'
+    hint = f"Did you mean {quoted(close[0])}?" if close else hint
+    message = f"no rule defines {quoted(name.text)} as a type or category of space"
+    near = tuple(f"“{each}”" for each in close)
+    return Missing(
+        "undefined-type", message, hint, name.span, near, subject=name.text, doubt=message
+    )

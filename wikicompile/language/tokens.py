@@ -1,0 +1,43 @@
+"""A text as words, numbers and marks, each with its place."""
+
+import re
+from bisect import bisect_left
+
+from wikicompile.diagnostics import Span
+from wikicompile.wikitext.inline import TYPOGRAPHY
+from wikicompile.wikitext.mask import COMMENT, OPAQUE
+
+TOKEN = re.compile(rf"[^\W\d_]+|\d+(?:\.\d+)*|'''|''|{OPAQUE}+|[^\s{COMMENT}]")
+
+
+class Tokens:
+    """`words` are in lower case. An empty last one spares every look ahead a bounds check."""
+
+    variables: frozenset[str] = frozenset()  # the words, other than letters, that name a number
+
+    def __init__(self, text: str, within: Span | None = None) -> None:
+        start, end = within or (0, len(text))
+        self.view = text if text.isascii() else text.translate(TYPOGRAPHY)
+        matches = list(TOKEN.finditer(self.view, start, end))
+        self.words = [match[0].lower() for match in matches] + [""]
+        self.starts = [match.start() for match in matches] + [end]
+        self.ends = [match.end() for match in matches] + [end]
+
+    def spelling_at(self, index: int) -> str:
+        return self.view[self.starts[index] : self.ends[index]]
+
+    def is_capital(self, index: int) -> bool:
+        return self.spelling_at(index)[:1].isupper()
+
+    def touches_last(self, index: int) -> bool:
+        """Whether no space stands between this token and the one before."""
+        return index > 0 and self.starts[index] == self.ends[index - 1]
+
+    def span(self, first: int, end: int) -> Span:
+        """Of the tokens from `first` up to `end`."""
+        start = self.starts[first]
+        return Span(start, self.ends[end - 1] if end > first else start)
+
+    def index_at(self, offset: int) -> int:
+        """The first token that starts at or after the offset."""
+        return min(bisect_left(self.starts, offset), len(self.words) - 1)

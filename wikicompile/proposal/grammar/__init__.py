@@ -1,0 +1,1 @@
+"""The wordings of instructions. `statements` is the way in."""

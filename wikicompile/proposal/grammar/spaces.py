@@ -1,0 +1,157 @@
+"""The ways to name spaces and their types."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wikicompile.diagnostics import Refusal
+from wikicompile.language.arithmetic import Expression, Operation
+from wikicompile.language.grammar import (
+    Rule,
+    chain,
+    meaning,
+    meanings,
+    one_of,
+    primitive,
+    reads,
+    series,
+    wordings,
+)
+from wikicompile.proposal.grammar.basics import expression
+from wikicompile.proposal.grammar.names import known_name
+from wikicompile.proposal.layout.sheet import Sentence
+from wikicompile.proposal.syntax.places import Existing, IdRange, Ids, Name, Spaces, Those
+
+WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|numbered|number"
+OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
+_THOUSANDS = re.compile(r",\d{3}(?!\d)")
+_NO_TYPES = frozenset("a an new type space spaces and to for".split())
+
+
+def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
+    sheet = sentence.sheet
+    for value, end in expression.at(sentence, index):
+        if _THOUSANDS.match(sheet.view, sheet.ends[end - 1]):
+            message = "this comma may separate thousands, or two spaces"
+            hint = "Drop the comma, or put a space after it."
+            raise Refusal("ambiguous", message, hint, sheet.span(index, end + 2))
+        if sheet.words[index] not in ("one", "a") or end > index + 1:  # “one space” is a count
+            yield value, end
+
+
+_bare_id = primitive(_id)
+one_id = wordings("[space] [#] <id>", id=_bare_id)
+_INCLUSIVE = r"[[,|\(] inclusive [\)]]"
+_run: Rule[IdRange] = wordings(
+    "[from|(in|within) the range [from]] [spaces] <first>"
+    f" (through [to]|thru|to|up to [and including]|. . [.]) <last> {_INCLUSIVE}",
+    make=IdRange,
+    first=one_id,
+    last=one_id,
+)
+between: Rule[IdRange] = wordings(
+    f"between [spaces] <first> and <last> {_INCLUSIVE}", make=IdRange, first=one_id, last=one_id
+)
+id_range = one_of(_run, between)
+
+
+class _Listing(NamedTuple):
+    """Some ids, and whether the last noun before them was “spaces”."""
+
+    ids: Ids
+    is_plural: bool | None
+    awaits_more: bool = False  # a plural noun has had only one id so far
+
+
+_noun = meanings({f"[the] space [{WITH_ID}]": False, f"[the] spaces [{WITH_ID}]": True})
+_entry: Rule[tuple[bool | None, Expression | IdRange]] = one_of(
+    wordings(
+        "[<noun>] [#] <value>",
+        make=lambda value, noun=None: (noun, value),
+        noun=_noun,
+        value=one_of(_bare_id, _run),
+    ),
+    wordings(f"[the] spaces [{WITH_ID}] <value>", make=lambda value: (True, value), value=between),
+)
+
+
+def _extended(so_far: _Listing, entry: tuple[bool | None, Expression | IdRange]) -> list[_Listing]:
+    noun, value = entry
+    if noun is not None and so_far.awaits_more:
+        return []
+    is_plural = so_far.is_plural if noun is None else noun
+    values = [value]
+    match value:
+        case Operation("-", int(left), int(right)):  # “spaces 10-15” is no subtraction
+            values = [IdRange(left, right), *([] if is_plural else values)]
+        case Operation("-", left, right) if noun:
+            values.append(IdRange(left, right))
+    return [
+        _Listing((*so_far.ids, each), is_plural, bool(noun) and not isinstance(each, IdRange))
+        for each in values
+    ]
+
+
+def _listed(
+    first: Rule[tuple[bool | None, Expression | IdRange]], is_plural: bool | None
+) -> Rule[Ids]:
+    further = wordings("(, [and]|and) <entry>", entry=_entry)
+    found = chain(
+        first.into(lambda one: _extended(_Listing((), is_plural), one)), further, _extended
+    )
+    return found.into(lambda listing: None if listing.awaits_more else listing.ids)
+
+
+_set: Rule[Ids] = one_of(wordings("[spaces] { <ids> }", ids=series(expression)), meaning("{ }", ()))
+# Ids and ranges, each with or without its noun, or a set in braces.
+ids: Rule[Ids] = one_of(_listed(_entry, None), _set)
+several_ids: Rule[Ids] = _listed(_entry, True)
+nouned_ids: Rule[Ids] = _listed(_entry.into(lambda it: None if it[0] is None else it), None)
+
+
+def _type(name: Name) -> Name | None:
+    """Nothing checks a type until the proposal ends, so its name must not swallow a clause."""
+    is_quoted = name.span.end - name.span.start > len(name.text) + 1
+    return name if is_quoted or _NO_TYPES.isdisjoint(name.text.lower().split()) else None
+
+
+type_name = known_name.into(_type)
+NARROWING = (
+    f"&(({OF_TYPE}) <type>|[{WITH_ID}] <ids>|on the board)"
+    " [[,] (except [for]|excluding|other than) <excluding> [,]]"
+)
+NARROWERS = dict(type=type_name, ids=id_range, excluding=ids)
+# “All Bog spaces”, “every space of type Bog between 1 and 9”.
+existing: Rule[Existing] = wordings(
+    f"(all [of] [the]|every|each) [<type> [[-] type]] (space|spaces) {NARROWING}",
+    make=Existing,
+    **NARROWERS,
+)
+those: Rule[Those] = meanings(
+    {
+        "it|(that|this) space": Those(is_plural=False),
+        "them|they|(these|those) spaces": Those(is_plural=True),
+        "(the|this|that) new space": Those(is_plural=False, are_new=True),
+        "[all [of]] (the|these|those) new spaces": Those(is_plural=True, are_new=True),
+    }
+)
+
+
+@reads("both <found>", found=nouned_ids)
+def _both(found: Ids) -> Ids | None:
+    return found if len(found) == 2 else None
+
+
+# Spaces named so that they cannot be taken for anything else.
+spaces: Rule[Spaces] = one_of(
+    those,
+    existing,
+    _both,
+    wordings("[each of|all of|the new] <found>", found=nouned_ids),
+    wordings("the following spaces : <found>", found=several_ids),
+)
+any_spaces: Rule[Spaces] = one_of(spaces, ids)
+owners: Rule[Spaces] = one_of(
+    wordings("<found> ' [s]", found=spaces),
+    meanings({"its": Those(is_plural=False), "their": Those(is_plural=True)}),
+)

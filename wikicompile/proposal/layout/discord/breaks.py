@@ -1,0 +1,43 @@
+"""Tells the line breaks that an author meant from those that only wrap a paragraph."""
+
+import re
+from itertools import groupby, pairwise
+
+_WRAP_WIDTHS = range(50, 121)
+_LIKE_LENGTH = 0.75  # of the longest line
+_ENDS_SENTENCE = re.compile(r"[.!?:;…][\"'”’)\]]*$")
+_STARTS_ENTRY = re.compile(r"[-+•] |\(?\w{1,3}[.)] |[\w'’-]+(?: [\w'’-]+)?(?::| [—–=]) \S")
+
+
+def deliberate_breaks(lines: list[str]) -> list[bool]:
+    """Whether a break must follow each line. None is needed beside an empty one."""
+    breaks: list[bool] = []
+    for _, group in groupby(lines, key=bool):
+        paragraph = list(group)
+        is_filled = _is_filled(paragraph)
+        breaks += [
+            bool(above) and not _is_wrap(above, below, is_filled)
+            for above, below in pairwise(paragraph)
+        ]
+        breaks.append(False)
+    return breaks
+
+
+def _is_wrap(above: str, below: str, is_filled: bool) -> bool:
+    if _STARTS_ENTRY.match(below) and (_STARTS_ENTRY.match(above) or not below[0].isalpha()):
+        return False
+    return is_filled or (_is_mid_sentence(above) and below.lstrip("\"'“‘(")[:1].islower())
+
+
+def _is_filled(paragraph: list[str]) -> bool:
+    """Whether the lines run up to one margin. Whole sentences may do that by chance."""
+    width = max(map(len, paragraph))
+    return (
+        width in _WRAP_WIDTHS
+        and all(len(line) >= width * _LIKE_LENGTH for line in paragraph[:-1])
+        and any(map(_is_mid_sentence, paragraph[:-1]))
+    )
+
+
+def _is_mid_sentence(line: str) -> bool:
+    return not _ENDS_SENTENCE.search(line)

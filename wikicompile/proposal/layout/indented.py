@@ -1,0 +1,172 @@
+"""Payloads with no delimiter: lines that are indented or quoted, and bare lists and rows."""
+
+import re
+from collections.abc import Callable
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.proposal.layout.sheet import Sentence, Sheet
+from wikicompile.proposal.verbs import GERUNDS, IMPERATIVES
+from wikicompile.wikitext.blocks import MARKER, is_wiki_marker
+from wikicompile.wikitext.mask import COMMENT, mask_raw
+
+WRAPPED = 50  # no shorter line was broken for its length
+_USER_LINK = r"\[\[(?:User|User[ _]talk|Special:Contributions)[:/][^\[\]\n]+\]\]"
+_TIME = r"\d\d:\d\d, \d\d? \w+ \d{4} \(\w+\)"
+SIGNATURE = (
+    rf"(?:--?|—)?[ \t]*(?:~{{3,5}}|{_USER_LINK}(?: ?\({_USER_LINK}(?: ?[|·] ?{_USER_LINK})*\))?"
+    rf"(?: {_TIME})?)"
+)
+_SIGNED = re.compile(rf"(?:~{{3,5}}|{_TIME}|(?:--|—) ?{_USER_LINK})[ \t]*$", re.MULTILINE)
+_LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
+_QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
+_BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
+_JOINTS = frozenset("with to and by then if in as unless otherwise".split())
+_ORDER = re.compile(
+    rf"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and |also,? |then,? )?(?:{'|'.join(IMPERATIVES)})|in)\b"
+    r"""[^\n.]{0,40}?(?:["']|\b(?:rule |r)\d|\b(?:sub)?rule (?:called|named|titled|entitled|(?-i:[A-Z])))""",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
+    """The text and the span of the lines that start at this token."""
+    sheet = sentence.sheet
+    start, first = sheet.line_start(index) or 0, sheet.words[index]
+    if first == ">":
+        span = _lines(sheet, start, lambda line: line.lstrip().startswith(">"))
+        if header := _BETWEEN_MESSAGES.search(sheet.view, *span):
+            span = Span(start, header.start())
+        return tidy(_QUOTE_MARK.sub("", span.of(sheet.text))), span
+    if first in "|!":
+        span = _lines(sheet, start, lambda line: line.lstrip()[:1] in "|!", across_gaps=False)
+        return tidy(span.of(sheet.text)), span
+    found = _under_colons(sentence, start) or _indented(sentence, start) or _list(sentence, start)
+    if found is None:
+        return None
+    text, span = found
+    _refuse_swallowed_order(sheet, span)
+    return tidy(_unsigned(text, span)), span
+
+
+def _under_colons(sentence: Sentence, start: int) -> tuple[str, Span] | None:
+    """Lines that start with a colon more than the sentence's own line does."""
+    sheet, outer = sentence.sheet, sentence.marker.strip()
+    outer = outer if outer[:1] in "*#:" else ""
+    prefix = f"{outer}:" if sheet.view.startswith(f"{outer}:", start) else ":" * (len(outer) + 1)
+    if not sheet.view.startswith(prefix, start):
+        prefix = ":" if is_wiki_marker(outer) and sheet.view.startswith(":", start) else ""
+    if not prefix:
+        return None
+    span = _lines(sheet, start, lambda line: line.startswith(prefix))
+    lines = [line[len(prefix) :] for line in span.of(sheet.text).split("\n")]
+    depth = min((len(line) - len(line.lstrip(":")) for line in lines if line.strip()), default=0)
+    return "\n".join(line[depth:].lstrip() for line in lines), span
+
+
+def _indented(sentence: Sentence, start: int) -> tuple[str, Span] | None:
+    """With the stubs that a mail program leaves at the margin when it wraps a long line."""
+    sheet = sentence.sheet
+    depth = _indent_of(sheet.source.line_at(start).of(sheet.view))
+    if depth <= sentence.margin:
+        return None
+
+    def belongs(line: str) -> bool:
+        is_joint = _indent_of(line) < depth and line.strip(" \t:").lower() in _JOINTS
+        return _indent_of(line) > sentence.margin and not is_joint
+
+    span = _lines(sheet, start, belongs)
+    while _has_stub(sheet, span.end):
+        span = Span(start, _lines(sheet, span.end + 1, belongs).end)
+    return span.of(sheet.text), span
+
+
+def _has_stub(sheet: Sheet, line_end: int) -> bool:
+    """Whether a long line breaks off in mid sentence, and the next is no clause of the proposal."""
+    line = sheet.source.line_at(line_end).of(sheet.view).rstrip()
+    following = sheet.rest_of_line(line_end + 1) if line_end < sheet.stop else ""
+    if len(line) < WRAPPED or not line[-1].isalnum() or not following[:1].isalnum():
+        return False
+    word = re.split(r"\W", following.lower(), maxsplit=1)[0]
+    is_clause = word in _JOINTS or word in IMPERATIVES or word in GERUNDS or following[-1] == ":"
+    return not is_clause or line.count("(") > line.count(")")
+
+
+def _list(sentence: Sentence, start: int) -> tuple[str, Span] | None:
+    """Under a bullet, only deeper bullets are a payload; the others are further instructions."""
+    sheet, outer = sentence.sheet, sentence.marker.strip()
+    first = sheet.source.line_at(start).of(sheet.view)
+
+    def belongs(line: str) -> bool:
+        marker = MARKER.match(line.lstrip())
+        if marker is None:
+            is_indented = line.startswith(f"{outer}:") and bool(line.strip(": "))
+            return is_indented or _indent_of(line) > max(_indent_of(first), sentence.margin)
+        return marker[0].startswith(outer) and marker[0].strip() != outer
+
+    if not (MARKER.match(first.lstrip()) and belongs(first)) or outer[:1] not in "*#:":
+        return None
+    span = _lines(sheet, start, belongs)
+    return re.sub(rf"(?m)^{re.escape(outer)}", "", span.of(sheet.text)), span
+
+
+def _lines(
+    sheet: Sheet, start: int, belongs: Callable[[str], bool], *, across_gaps: bool = True
+) -> Span:
+    """The run of lines from `start` that belong, with the blank lines between them."""
+    end = position = start
+    while position < sheet.stop:
+        line_end = sheet.view.find("\n", position, sheet.stop)
+        line_end = sheet.stop if line_end < 0 else line_end
+        line = sheet.view[position:line_end]
+        if line.replace(COMMENT, "").strip():
+            if end > start and not belongs(line):
+                break
+            end = line_end
+        elif not across_gaps:
+            break
+        position = line_end + 1
+    return Span(start, end)
+
+
+def _refuse_swallowed_order(sheet: Sheet, span: Span) -> None:
+    """With no closing delimiter, only its words can show that a line is no longer the payload."""
+    for order in _ORDER.finditer(sheet.view, sheet.line_end(span.start), span.end):
+        above = sheet.view[span.start : order.start()].rstrip(" \t")
+        if order[0].lstrip()[0] in ":*#-" or above.endswith(("\n\n", ".\n")):
+            message = "this is set off like the text above it, but reads as an instruction"
+            hint = "Unindent it, or put the whole text in <blockquote>."
+            raise Refusal("ambiguous", message, hint, sheet.source.line_at(order.end()))
+
+
+def _unsigned(text: str, span: Span) -> str:
+    """Its author may sign a proposal's last line. Any other signed line may be a reply."""
+    if not _SIGNED.search(mask_raw(text)):
+        return text
+    if "\n" in text.strip():
+        message = "a line of this text is signed, so it may be a reply and no part of the text"
+        raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
+    return _LAST_SIGNATURE.sub("", text)
+
+
+def _indent_of(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+
+
+def tidy(text: str) -> str:
+    """Drops the indentation, which would make the wiki set a line as code."""
+    if "\n" not in text:
+        return text.strip()
+    lines: list[str] = []
+    item_indent = None
+    position = 0
+    for masked in mask_raw(text).split("\n"):
+        line = text[position : position + len(masked)]
+        position += len(masked) + 1
+        content, indent = line.lstrip(" \t\u00a0"), _indent_of(line)
+        marker = MARKER.match(content)
+        if not marker and content and item_indent is not None and indent > item_indent:
+            lines[-1] = f"{lines[-1].rstrip()} {content}"  # a new line would end the wiki's item
+        else:
+            item_indent = indent if marker and is_wiki_marker(marker[0]) else None
+            lines.append(content)
+    return "\n".join(lines).strip()

@@ -1,0 +1,156 @@
+"""What “it”, “that rule” and “that text” refer to, by kind.
+
+A pronoun is a node like any other. `Mentions` is what the instructions so far have named. The
+engine keeps it, since only the pages show which reading of a sentence was the one that held.
+"""
+
+from __future__ import annotations
+
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from wikicompile.proposal.syntax.conditions import (
+    Combined,
+    Condition,
+    Exists,
+    Not,
+    Says,
+    SpacesExist,
+    Undecidable,
+)
+from wikicompile.proposal.syntax.instructions import (
+    BoardInstruction,
+    Body,
+    CreateRule,
+    CreateSpaces,
+    Delete,
+    DestroySpaces,
+    Either,
+    Insert,
+    Rename,
+    Repeal,
+    Replace,
+    Replacement,
+    Retype,
+    Retyping,
+    Steps,
+    Within,
+    nodes,
+)
+from wikicompile.proposal.syntax.places import (
+    It,
+    Mentioned,
+    Name,
+    Named,
+    Payload,
+    Place,
+    Position,
+    Quote,
+    RuleRef,
+    Spaces,
+    Those,
+)
+
+R = TypeVar("R")  # a rule that has been found
+
+Kind = Literal["rule", "part", "words", "row", "spaces"]
+
+
+class Mentions(NamedTuple, Generic[R]):
+    """A rule that was named, but not looked for or not found, is kept as it was named."""
+
+    rules: tuple[R | RuleRef, ...] = ()
+    new_rule: R | None = None
+    quoted: Payload | None = None
+    given: Payload | None = None
+    spaces: tuple[int, ...] = ()
+    successors_of: tuple[int, ...] = ()  # where the last instruction changed their successors
+    row: Name | None = None
+    subject: Place | None = None  # the part or words that a condition asked about
+    topics: frozenset[Kind] = frozenset()  # the kinds of thing that the last instruction named
+
+    def about(self, *kinds: Kind) -> Mentions[R]:
+        return self._replace(topics=frozenset(kinds), subject=None, successors_of=())
+
+
+def passing_over(mentions: Mentions[R], steps: Steps) -> Mentions[R]:
+    """After steps that were not run: what they name is named all the same."""
+    for step in nodes(steps, Body):
+        steps += tuple(each for statement in step.statements for each in statement.steps)
+    parents = {each.parent for each in nodes(steps, Named)}
+    named = [each for each in nodes(steps, Named) if each not in parents]
+    created = list(nodes(steps, CreateRule))
+    named += (Named(each.title, noun="rule") for each in created if each.title)
+    if named:
+        mentions = mentions.about("rule")._replace(rules=tuple(dict.fromkeys(named)))
+    given = [each.text for each in (*nodes(steps, Replacement), *nodes(steps, Insert), *created)]
+    quotes = list(nodes(steps, Quote))
+    on_board = (each for each in nodes(steps, BoardInstruction) if not any(nodes(each, Those)))  # type: ignore[arg-type, var-annotated]
+    if any(on_board):
+        mentions = mentions.about("spaces")._replace(spaces=())
+    return mentions._replace(
+        new_rule=None if created else mentions.new_rule,
+        quoted=quotes[-1].text if quotes else mentions.quoted,
+        given=given[-1] if given and isinstance(given[-1], Payload) else mentions.given,
+    )
+
+
+def looking_ahead(found: Condition, wording: Name, steps: Steps, *, is_trailing: bool) -> Condition:
+    """In “repeal R if it exists” and “if it exists, repeal R”, “it” is named by the instruction."""
+    if not (any(nodes(found, It)) or any(nodes(found, Those)) or any(nodes(found, Mentioned))):
+        return found
+    thing = _object_of(steps, found)
+    is_pronoun = any(nodes(thing or steps, It)) or any(nodes(thing or steps, Those))
+    if is_pronoun or Mentioned("it") in nodes(thing or steps, Mentioned):
+        return found
+    if not (is_trailing or isinstance(_bare(found), Exists | SpacesExist)):
+        return found  # “If it ends with a comma, …” looks back
+    return (_about(found, thing) if thing is not None else None) or Undecidable(wording)
+
+
+def _bare(found: Condition) -> Condition:
+    return found.condition if isinstance(found, Not) else found
+
+
+def _about(found: Condition, thing: Place | Spaces) -> Condition | None:
+    match found:
+        case Not(inner):
+            return Not(about) if (about := _about(inner, thing)) else None
+        case Combined():
+            return None
+        case Exists(Place(None, (It(),))):
+            return Exists(thing) if isinstance(thing, Place) else SpacesExist(thing)
+        case SpacesExist(Those()):
+            return (
+                Exists(thing)
+                if isinstance(thing, Place) and not found.type
+                else (None if isinstance(thing, Place) else replace(found, spaces=thing))
+            )
+        case Says(Place(None, (It(),))) if isinstance(thing, Place):
+            return replace(found, place=thing)
+        case Exists(place) | Says(place) if not any(nodes(place, It)):
+            return found if Mentioned("it") not in nodes(place, Mentioned) else None
+    return None
+
+
+def _object_of(steps: Steps, found: Condition) -> Place | Spaces | None:
+    """The one thing that the steps name, where that is beyond doubt."""
+    match steps:
+        case (Repeal((rule,)),) | (Rename(rule),):
+            return Place.of(rule)
+        case (CreateRule(Name() as title, _, position),):
+            is_under = position is not None and position.edge in ("start", "end")
+            parent = position.rule if position and is_under else None
+            return Place.of(Named(title, parent=parent, noun="rule"))
+        case (Delete((place,)),) | (Replace((Replacement(place),)),):
+            return place if isinstance(_bare(found), Exists | SpacesExist) else None
+        case (Insert(Position(_, place)),):  # “if it is not there” would be the new text
+            return place if isinstance(_bare(found), Says) else None
+        case (CreateSpaces(spaces),) | (DestroySpaces(spaces),) | (Retype((Retyping(spaces),)),):
+            return spaces
+        case (Within(place),) if not place.parts:
+            return place if isinstance(_bare(found), Says) else None
+        case (Either(),):
+            return None
+    return None

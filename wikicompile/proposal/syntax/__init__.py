@@ -1,0 +1,1 @@
+"""What a proposal says, as frozen values. Nothing here knows whether it can be done."""
