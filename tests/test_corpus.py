@@ -17,8 +17,8 @@ pytestmark = pytest.mark.skipif(
 # Where the Rulekeepor's record is not what the proposal says.
 DEPARTURES = {
     "agora-8250": "keeps a paragraph that the proposal replaces",
-    "agora-8556": "leaves a space before a full stop",
     "agora-8899": "drops two commas that stand outside the quotations",
+    "agora-9009": "ends a sentence with two full stops",
     "agora-9074": "joins two words, where a splice leaves one space",
     "agora-9282": "drops a full stop that stands outside the quotation",
 }
@@ -139,3 +139,16 @@ def test_the_todo_list_and_the_link_are_commentary(after):
 def test_a_second_run_gives_the_same_bytes(after):
     again = enact_cycle15("hell", "skill-upgrades")
     assert (again.ruleset, again.gamestate) == (after.ruleset, after.gamestate)
+
+
+@pytest.mark.parametrize(
+    "wording", ["create A New subrule", "CREATE A NEW SUBRULE", "create a new subrule"]
+)
+def test_the_letter_case_of_an_instruction_does_not_matter(after, wording):
+    pages = {"ruleset": cycle15("ruleset"), "gamestate": cycle15("gamestate")}
+    proposals = [
+        cycle15(name).replace("Create a new subrule", wording)
+        for name in ("hell", "skill-upgrades")
+    ]
+    result = wikicompile.enact(proposals, **pages)
+    assert (result.ruleset, result.gamestate) == (after.ruleset, after.gamestate)

@@ -47,3 +47,49 @@ def test_markdown_in_wikitext_blocks_with_the_hint():
     (diagnostic,) = result.diagnostics
     assert diagnostic.code == "markdown"
     assert "--discord" in diagnostic.hint
+
+
+@pytest.mark.parametrize(
+    ("payload", "lands"),
+    [
+        ("> 0. Wait\n> 1. Roll", "0. Wait<br>\n1. Roll"),
+        (
+            "> - 5 coins for a leak\n> + 5 coins for a catch",
+            "* 5 coins for a leak\n+ 5 coins for a catch",
+        ),
+        ("> 1. Wait\n>\n> 2. Roll", "1. Wait\n\n2. Roll"),
+        ("> Cost: 3\n> Speed: 2", "Cost: 3<br>\nSpeed: 2"),
+        ("> :gem: is a prize.", "&#58;gem: is a prize."),
+        ("> See [Speed](2).", "See [Speed](2)."),
+        ("> **Cost:**3", "'''Cost:'''3"),
+        ("> Win a <:gem:123456789012345678>.", "Win a :gem:."),
+    ],
+)
+def test_a_message_lands_as_discord_showed_it(payload, lands):
+    assert boats(CREATE + payload) == lands
+
+
+@pytest.mark.parametrize("oddity", ["<@123456789012345678>", "<#123456789012345678>", "||secret||"])
+def test_what_has_no_form_on_the_wiki_blocks(oddity):
+    result = wikicompile.enact([f"{CREATE}> Ask {oddity}."], ruleset=RULESET, discord=True)
+    assert [each.code for each in result.diagnostics] == ["markdown"]
+
+
+def test_a_fence_does_not_end_a_quote_of_the_rest():
+    assert "Repeal rule Moving." in boats(
+        f"{CREATE}>>> To board, say ```ahoy```\nRepeal rule Moving."
+    )
+
+
+def test_a_second_message_is_read_by_itself():
+    header = "Alice — 01/07/2024 6:01 PM"
+    message = f"{CREATE}>>> Boats float.\n{header}\nRename **Moving** to **Rowing**."
+    result = wikicompile.enact([message], ruleset=RULESET, discord=True)
+    assert result.ruleset == RULESET.replace("Moving", "Rowing") + "\n== Boats ==\nBoats float.\n"
+
+
+def test_a_line_after_a_list_is_no_part_of_its_last_item():
+    ruleset = "== Chores ==\n* Fish\n\n== Tools ==\nRope.\n"
+    message = "Add to the list in **Chores**:\n- Dig\nrepeal **Tools**"
+    result = wikicompile.enact([message], ruleset=ruleset, discord=True)
+    assert result.ruleset == "== Chores ==\n* Fish\n* Dig\n"

@@ -18,7 +18,8 @@ Code = Literal[
     "missing-rule", "missing-text", "missing-space", "missing-value", "ambiguous",
     "number-mismatch", "shifted-position", "already-there", "has-subrules", "bad-move",
     "undecided", "bad-arithmetic", "protected-space", "undefined-type", "breaks-page",
-    "bad-table", "bad-board", "self-check", "out-of-range", "bad-ruling", "lapsed-ruling", "bad-escape",
+    "bad-table", "bad-board", "out-of-range",
+    "self-check", "bad-ruling", "lapsed-ruling", "bad-escape",
     # Findings
     "unreachable", "severed-by-phase", "outside-claim", "foreign-claim", "dead-end", "no-return",
     "missing-successor", "unused-type", "stray-pseudo-type", "stranded-player",

@@ -1,4 +1,4 @@
-"""Decides a condition from the game, or refuses to. What was not found may be there all the same."""
+"""Decides a condition from the game, or refuses to. Not found is not the same as not there."""
 
 import operator
 from collections.abc import Callable, Container

@@ -139,11 +139,11 @@ class Interpreter:
     def _steps(self, steps: Steps) -> None:
         for step in steps:
             self._run.spend()
-            if edit := _EDITS.get(type(step)):
+            if isinstance(step, do.Edit):
                 self._branch_taken = None
-                edit(self._run, step)
+                _EDITS[type(step)](self._run, step)
             else:
-                self._control(step)  # type: ignore[arg-type]
+                self._control(step)
 
     def _control(
         self, step: do.Governor | do.Let | do.Body | do.Halt | do.Either | do.Doubt
@@ -199,7 +199,7 @@ class Interpreter:
         if area.parts:
             locate(run, area)
         run.context = area
-        run.mentions = run.mentions.about("rule", *(["part"] if area.parts else []))  # type: ignore[list-item]
+        run.mentions = run.mentions.about("rule", "part" if area.parts else "rule")
         named = run.mentions.rules
         try:
             self._steps(step.steps)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal
@@ -105,7 +105,7 @@ class Run:
             self.mentions,
             dict(self.variables),
         )
-        logs = self.revisions, self.typings, self.creations, self.retitlings
+        logs: list[list[Any]] = [self.revisions, self.typings, self.creations, self.retitlings]
         lengths = [len(log) for log in logs]
 
         def restore() -> None:

@@ -124,8 +124,8 @@ class RuleText:
         """Each item or line that opens with a term, up to the next."""
         found = []
         whole = {item.start: item.span for item in self.items}
-        for block, following in pairwise([*self.blocks, None]):
-            if block.marker.startswith(";") and following and following.marker.startswith(":"):
+        for block, following in pairwise([*self.blocks, Block("prose", 0, 0)]):
+            if block.marker.startswith(";") and following.marker.startswith(":"):
                 found.append(self._definition_list_entry(block))
             elif block.kind == "item" and (term := self._term_at(block.content.start)):
                 found.append(self._definition(whole[block.start], term))

@@ -9,7 +9,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Span
@@ -23,7 +23,7 @@ T_co = TypeVar("T_co", covariant=True)
 S = TypeVar("S", bound="Scan")
 
 Readings = list[tuple[T, int]]  # each value, with the index of the token after it
-Built = T | list[T] | None  # None is no reading, and a list is several
+Built: TypeAlias = list[T] | T | None  # None is no reading, and a list is several
 
 
 class Scan:
@@ -137,7 +137,7 @@ WORDINGS: list[_Wordings[Any]] = []  # for the test that checks them all
 def wordings(*phrases: str, make: Callable[..., Built[T]], **holes: Rule[Any]) -> Rule[T]: ...
 @overload
 def wordings(*phrases: str, **hole: Rule[T]) -> Rule[T]: ...
-def wordings(*phrases: str, make: Any = None, **holes: Rule[Any]) -> Rule[Any]:  # type: ignore[misc]
+def wordings(*phrases: str, make: Any = None, **holes: Rule[Any]) -> Rule[Any]:
     """Gives what `make` builds from the holes, or else the value of the only hole."""
     if make is None:
         (name,) = holes
@@ -275,7 +275,8 @@ def chain(first: Rule[U], link: Rule[T], extend: Callable[[U, T], Built[U]]) -> 
 
 def series(item: Rule[T], joint: str = ", [and]|and") -> Rule[tuple[T, ...]]:
     further = wordings(f"({joint}) <item>", item=item)
-    return chain(item.into(lambda one: (one,)), further, lambda some, one: (*some, one))
+    first: Rule[tuple[T, ...]] = item.into(lambda one: (one,))
+    return chain(first, further, lambda some, one: (*some, one))
 
 
 class Recursive(Rule[T]):

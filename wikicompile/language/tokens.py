@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 
 from wikicompile.diagnostics import Span
 from wikicompile.wikitext.inline import TYPOGRAPHY
@@ -13,8 +14,6 @@ TOKEN = re.compile(rf"[^\W\d_]+|\d+(?:\.\d+)*|'''|''|{OPAQUE}+|[^\s{COMMENT}]")
 class Tokens:
     """`words` are in lower case. An empty last one spares every look ahead a bounds check."""
 
-    variables: frozenset[str] = frozenset()  # the words, other than letters, that name a number
-
     def __init__(self, text: str, within: Span | None = None) -> None:
         start, end = within or (0, len(text))
         self.view = text if text.isascii() else text.translate(TYPOGRAPHY)
@@ -22,6 +21,11 @@ class Tokens:
         self.words = [match[0].lower() for match in matches] + [""]
         self.starts = [match.start() for match in matches] + [end]
         self.ends = [match.end() for match in matches] + [end]
+
+    @cached_property
+    def variables(self) -> frozenset[str]:
+        """The words, other than single letters, that name a number."""
+        return frozenset()
 
     def spelling_at(self, index: int) -> str:
         return self.view[self.starts[index] : self.ends[index]]

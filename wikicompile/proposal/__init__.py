@@ -50,8 +50,8 @@ def parse(
     if discord:
         from wikicompile.proposal.layout.discord import from_discord
 
-        message = from_discord(typed)
-        text = message.wikitext
+        converted = from_discord(typed)
+        text = converted.wikitext
     outline = headings(text, mask_raw(text))
     title = _title(text, outline)
     name = (title and plain(title.title.of(text))) or name
@@ -60,7 +60,9 @@ def parse(
     source = Source(origin or name or "proposal", typed, lines_above)
     proposal = Proposal(name, digest(text[start:]), source, _with_comments(text, found), text)
     return (
-        dataclasses.replace(proposal, is_discord=True, typed=message.typed) if discord else proposal
+        dataclasses.replace(proposal, is_discord=True, typed=converted.typed)
+        if discord
+        else proposal
     )
 
 

@@ -84,9 +84,9 @@ def passing_over(mentions: Mentions[R], steps: Steps) -> Mentions[R]:
     named += (Named(each.title, noun="rule") for each in created if each.title)
     if named:
         mentions = mentions.about("rule")._replace(rules=tuple(dict.fromkeys(named)))
-    given = [each.text for each in (*nodes(steps, Replacement), *nodes(steps, Insert), *created)]
+    given = [each.text for each in nodes(steps, Replacement | Insert | CreateRule)]
     quotes = list(nodes(steps, Quote))
-    on_board = (each for each in nodes(steps, BoardInstruction) if not any(nodes(each, Those)))  # type: ignore[arg-type, var-annotated]
+    on_board = (each for each in nodes(steps, BoardInstruction) if not any(nodes(each, Those)))
     if any(on_board):
         mentions = mentions.about("spaces")._replace(spaces=())
     return mentions._replace(

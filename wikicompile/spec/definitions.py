@@ -84,7 +84,7 @@ def _as_it_stands(statement: Statement, before: str) -> dict[tuple[str, str], bo
 def types_declared_in(text: str) -> list[str]:
     if not re.search(_TYPE_CUE, text, re.IGNORECASE):
         return []
-    names = []
+    names: list[str] = []
     for statement in read_prose(text).statements:
         with suppress(NoMatch, Refusal):
             names += (type.name for type in _types_in(statement, "").values())

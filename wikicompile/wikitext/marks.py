@@ -123,7 +123,7 @@ def _parsed(source: str) -> Any:
 
 def _template(source: str) -> Mark:
     node = _parsed(source) if source.count("{{") <= limits.NESTING else None
-    if not hasattr(node, "params"):
+    if node is None or not hasattr(node, "params"):
         return Mark("template", 0, len(source))
     if _UNSEEN_TEMPLATE.match(source):
         return Mark("hidden", 0, len(str(node)))

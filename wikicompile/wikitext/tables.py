@@ -158,6 +158,11 @@ class Table:
                 if tall := _ROWSPAN.search(self.text, cell.opening, cell.start):
                     yield Span(row.start, self.rows[index : index + max(1, int(tall[1]))][-1].end)
 
+    def is_skewed(self, row: Row) -> bool:
+        """Whether a cell's place in the row may not tell its column."""
+        is_spanned = any(span.start <= row.start < span.end for span in self.tall_cells())
+        return is_spanned or self.head in self.merged_rows or row in self.merged_rows
+
     def has_merged_cells(self) -> bool:
         return bool(self.merged_rows)
 

@@ -44,40 +44,44 @@ def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outc
     found = (
         _anchor(found, before, new, shape, unit) if beside or found.unit == "definition" else found
     )
+    if shape == "rows" or found.unit in ("row", "column") or (found.unit == "table" and not beside):
+        return _rows(found, edge, new)
     match found.unit, beside, shape:
-        case ("column", _, _) | ("rule", True, _) | ("row", False, _):
-            raise Refusal(
-                "ambiguous", f"text cannot go {edge} a {found.unit}", "Say where it goes."
-            )
-        case "row", True, _:
-            return row_insertion(found, new.text, before=before), "a row"
-        case ("table", False, _) | ("rule", False, "rows"):
-            return row_insertion(only(found, "table"), new.text, before=before), "a row"
-        case _, _, "rows":
-            raise Refusal("bad-table", "a new row needs a table", "Name the table, or a row of it.")
         case ("list", False, _) | ("list", True, "items"):
             return _item(_end_of_list(found, before), new, before)
-        case "item", True, "items" | "block" | "words" if unit != "sentence":
-            return _item(found, new, before)
-        case "item", True, "paragraph" if unit in ("line", "definition"):
+        case "item", True, _ if (
+            unit not in ("sentence", "paragraph", "list", "table") or shape == "items"
+        ):
             return _item(found, new, before)
         case "rule" | "paragraph", _, "items":
             return _items_near(found, edge, new, unit)
-        case "item", _, "items":
-            raise Refusal("ambiguous", "this may go beside that item, or under it", "Say “after”.")
         case _, _, "items":
             message = "a new item needs a list, or an item to stand beside"
-            raise Refusal("missing-text", message, "Name the list, or the item.")
+            raise Refusal("missing-text", message, "Name the list, or say “after” the item.")
         case "line", True, _:
             return _line(found, new, before)
-        case ("paragraph" | "list" | "table", True, _) | ("rule", False, "paragraph" | "block"):
-            return _paragraph(found, new, before)
-        case "paragraph" | "item", _, "paragraph":
+        case (
+            ("paragraph" | "list" | "table", True, _)
+            | ("rule", _, "paragraph" | "block")
+            | ("paragraph" | "item", _, "paragraph")
+        ):
             return _paragraph(found, new, before)
         case _, _, "paragraph":
             message = f"a {unit} cannot go in the middle of a paragraph"
             raise Refusal("ambiguous", message, "Name the paragraph that it follows.")
     return _words(found, new, before, beside)
+
+
+def _rows(found: Passage, edge: Edge, new: Words) -> Outcome:
+    before, beside = edge in ("start", "before"), edge in ("before", "after")
+    match found.unit, beside:
+        case "row", True:
+            return row_insertion(found, new.text, before=before), "a row"
+        case "table" | "rule", False:
+            return row_insertion(only(found, "table"), new.text, before=before), "a row"
+        case "row" | "column", _:
+            raise Refusal("ambiguous", f"text cannot go {edge} a {found.unit}", "Name the cell.")
+    raise Refusal("bad-table", "a new row needs a table", "Name the table, or a row of it.")
 
 
 def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit | None) -> Passage:
@@ -261,7 +265,7 @@ def _sentences(text: str) -> set[str]:
 
 
 def refuse_new_version(found: Passage, new: Words) -> None:
-    """“Amend R with …” adds, but not a text that is so like the old that it may be its successor."""
+    """“Amend R with …” adds, but not a text so like the old that it may be its successor."""
     old, given = (words_of(text.casefold())[:400] for text in (found.text, new.text))
     likeness = SequenceMatcher(None, old, given, autojunk=False).ratio()
     openings = {each.split()[0] + each.split()[1] for each in _sentences(found.text)}

@@ -103,7 +103,7 @@ def _joint(preceding: str, space: str, following: str, may_add: bool) -> str:
     """`may_add` is off where the old words touched their neighbour, as inside a link."""
     last = preceding[-1]
     if _CLINGS_LEFT.match(following) and BREAK not in space and last not in "|!":
-        return "" if "\n" not in space or following[0] != ":" else space
+        return "" if "\n" not in space or following[0] not in ":;" else space
     if space or not may_add or last in _CLINGS_RIGHT:
         return space
     opens = _OPENING_MARK.search(preceding[-8:]) or last in "-["

@@ -148,7 +148,7 @@ def _words(found: Passage, new: Words) -> Splice:
 
 
 def _narrowest(found: Passage, new: Words) -> tuple[Span, Words]:
-    """Without the words that the old and the new share at either end, so that their markup stays."""
+    """Without the words that old and new share at either end, so that their markup stays."""
     span = joins.balanced(found.layout, found.span, "x")
     old, given = Shown(span.of(found.layout.text)), Shown(new.text)
     if not old.marks or any(marks(found.quotation or "")) or given.marks or "\n\n" in new.text:

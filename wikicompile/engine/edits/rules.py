@@ -117,7 +117,10 @@ def _parts(run: Run) -> list[Rule]:
 def _refuse_unsaid_part(run: Run, parent: Rule, position: RulePosition, name: Name) -> None:
     parts = _parts(run) if parent is run.ruleset.top and position.edge in ("start", "end") else []
     if len(parts) > 1 or any(part.level == 1 for part in parts):
-        message = f"this does not say which part of the page takes the rule: {listed((p.name for p in parts), joint='or')}"
+        message = (
+            "this does not say which part of the page takes the rule:"
+            f" {listed((p.name for p in parts), joint='or')}"
+        )
         raise Refusal("ambiguous", message, "Add “under” and its heading.", name.span)
 
 
@@ -228,7 +231,10 @@ def _follow_links(run: Run, old: str, renamed: Rule, is_unique: bool) -> None:
         if "rule" in link[1].lower() or (not link[1] and link[0] not in run.gamestate.rest)
     ]
     if doubtful:
-        message = f"the link {quoted(doubtful[0][0] + ']]')} may lead to this rule, and cannot be followed up"
+        message = (
+            f"the link {quoted(doubtful[0][0] + ']]')} may lead to"
+            " this rule, and cannot be followed up"
+        )
         raise Refusal("ambiguous", message, "Change that link first, or rename the rule by hand.")
     for rule in dict.fromkeys(rule for rule, link in inside if not link[1]):
         splices = tuple(

@@ -148,7 +148,7 @@ def _in_mid_sentence(new: Words) -> str:
 def for_insertion(
     layout: RuleText, offset: int, new: Words, *, follows: bool, by_words: bool
 ) -> tuple[int, str]:
-    """`follows` says that the text goes with what is before it, and `by_words` that that is quoted."""
+    """With `follows`, the text goes with what is before it. `by_words`: that was quoted."""
     site = site_of(layout, Span(offset, offset))
     if len(blocks(new.text)) > 1 or not any(map(str.isalnum, new.text)):
         return offset, new.text

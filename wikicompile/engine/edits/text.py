@@ -28,7 +28,6 @@ from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.ledger import notes
 from wikicompile.engine.run import Area, Run
 from wikicompile.language.wording import counted, is_name, listed, quoted
-from wikicompile.proposal.resolve import Kind
 from wikicompile.proposal.syntax.instructions import (
     Delete,
     Insert,
@@ -56,8 +55,7 @@ def _given(run: Run, wording: Wording) -> Words:
 def _speak_of(run: Run, areas: list[Area], given: Payload | None = None) -> None:
     parts = [part for area in areas for part in area.parts]
     quotes = [part.text for part in parts if isinstance(part, Quote)]
-    kinds: list[Kind] = ["rule", "words", *(["part"] if len(parts) > len(quotes) else [])]  # type: ignore[list-item]
-    mentions = run.mentions.about(*kinds)
+    mentions = run.mentions.about("rule", "words", "part" if len(parts) > len(quotes) else "words")
     named = dict.fromkeys(rule for area in areas if not area.section for rule in area.rules)
     run.mentions = mentions._replace(
         rules=tuple(named) or mentions.rules,
@@ -106,10 +104,8 @@ def _rewrite(run: Run, area: Area, new: Words) -> None:
     if area.section or len(area.groups) > 1:
         raise Refusal("ambiguous", "this would give several rules one text", "Name one rule.")
     if not payload.is_block and (
-        is_name(new.without_stop())
-        and len(new.text.split()) > 1
-        or new.stop is None
-        and len(new.text.split()) < 6
+        (is_name(new.without_stop()) and len(new.text.split()) > 1)
+        or (new.stop is None and len(new.text.split()) < 6)
     ):
         message = "this may be the rule's new title, or its new text"
         hint = "Say “Rename”, or give the text in a <blockquote>."
@@ -253,10 +249,8 @@ def _between(run: Run, one: Area, other: Area, new: Words) -> Passage:
         raise Refusal("ambiguous", message, "Say “after” or “before” one of them.")
     found, start = pairs[0]
     block = layout.block_at(found.span.end - 1)
-    if (
-        found.unit != "text"
-        or not words_of(layout.text[found.span.end : start])
-        and start < block.end
+    if found.unit != "text" or (
+        not words_of(layout.text[found.span.end : start]) and start < block.end
     ):
         return found
     if start < block.end:

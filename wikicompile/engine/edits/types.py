@@ -86,7 +86,10 @@ def _rename_type(run: Run, revision: Revision, gone: list[str], new: list[str]) 
     if not ids:
         return
     if revision.splices is None or len(gone) + len(new) > 2:
-        message = f"no rule defines {quoted(gone[0])} any longer, and {ranges(ids)} may be meant to follow"
+        message = (
+            f"no rule defines {quoted(gone[0])} any longer, and"
+            f" {ranges(ids)} may be meant to follow"
+        )
         raise Refusal("ambiguous", message, "Say what type those spaces get.")
     still = re.compile(rf"(?<!\w){re.escape(gone[0])}(?!\w)").search
     if rule := next((r for r in run.ruleset if still(plain(r.text).replace(new[0], ""))), None):

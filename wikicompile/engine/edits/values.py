@@ -51,8 +51,12 @@ def set_value(run: Run, step: SetValue) -> None:
     if slot is None:
         _set_labelled(run, step)
         return
-    if slot.table.has_merged_cells():
-        raise Refusal("bad-table", "that table has merged cells", "Make this change by hand.")
+    if slot.table.is_skewed(slot.row):
+        raise Refusal(
+            "bad-table",
+            "a merged cell leaves that row's columns uncertain",
+            "Make this change by hand.",
+        )
     old = "".join(slot.row.texts()[slot.column : slot.column + 1])
     is_location = slot.rule is None and LOCATION.match(slot.table.columns[slot.column])
     value = step.value

@@ -19,7 +19,8 @@ from wikicompile.wikitext.splice import Splice, spliced
 _MARKDOWN_BOLD = re.compile(r"(?<![*\w])\*\*(?=[^\s*])[^*\n]+(?<=\S)\*\*")
 _ELISION = re.compile(
     r"[\[(]\s*(?:\.\.\.|…|\. \. \.|snip|(?:[\w ,]* )?(?:unchanged|as before|as is|as above|the same"
-    r"|(?:existing|current|original|remaining) text|rest of (?:the )?(?:rule|text))\b[\w ]*)\s*[\])]"
+    r"|(?:existing|current|original|remaining) text"
+    r"|rest of (?:the )?(?:rule|text))\b[\w ]*)\s*[\])]"
     r"|^[ *#]*(?:\.\.\.|…)|[.:!?] (?:\.\.\.|…)|(?:\.\.\.|…)\Z",
     re.IGNORECASE | re.MULTILINE,
 )

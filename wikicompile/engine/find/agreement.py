@@ -5,6 +5,7 @@ is counted before or after the proposal's earlier changes. So the search is run 
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.find.lookup import Absent, Found, Missing, Unknown, look
@@ -51,7 +52,7 @@ def _in_every_view(group: list[Rule], parts: tuple[Part, ...], search: Search) -
     except Missing as first:
         missing = first
     for view in _views(group, parts):
-        match look(lambda view=view: search([whole(rule, view) for rule in group])):  # type: ignore[misc]
+        match look(partial(search, [whole(rule, view) for rule in group])):
             case Absent() | Unknown(Missing()):
                 pass
             case Found(other) if not found and view is not View.WITH_STRUCK:
@@ -77,7 +78,7 @@ def _extents(found: list[Passage], view: View) -> list[tuple[Rule, int, int]]:
 def _views(group: list[Rule], parts: tuple[Part, ...]) -> list[View]:
     """Those that could make a difference here."""
     text = "\n".join(rule.text for rule in group)
-    named = list(nodes(parts, Counted | Numbered | Matching | Quote))  # type: ignore[arg-type, var-annotated]
+    named = list(nodes(parts, Counted | Numbered | Matching | Quote))
     units = {each.unit for each in named}
     by_words = any(isinstance(each, Quote) for each in named)
     is_relevant = {
@@ -120,9 +121,7 @@ def _is_by_position(parts: tuple[Part, ...]) -> bool:
     return (
         any(each.first is not None and not each.is_current for each in nodes(parts, Counted))
         or any(not each.is_current for each in nodes(parts, Numbered))
-        or any(
-            isinstance(each.which, int) for each in (*nodes(parts, Quote), *nodes(parts, Matching))
-        )
+        or any(isinstance(each.which, int) for each in nodes(parts, Quote | Matching))
     )
 
 

@@ -23,6 +23,7 @@ from wikicompile.proposal.syntax.places import (
     Quote,
     Several,
     Stretch,
+    Style,
     Unit,
     Which,
 )
@@ -164,15 +165,24 @@ def _quotation(regions: list[Passage], quote: Quote) -> list[Passage]:
 
 
 def _counted(region: Passage, part: Counted) -> Passage:
+    found = in_order(region, part.unit) if part.first or part.style else []
+    if part.style:
+        found = [each for each in found if _style_of(each) == part.style]
     if part.first is None or part.last is None:
-        return _about(region, part.unit, part.subject) if part.subject else only(region, part.unit)
-    found = in_order(region, part.unit)
+        if part.subject:
+            return _about(region, part.unit, part.subject)
+        return found[0] if len(found) == 1 else only(region, part.unit)
     for nth in (part.first, part.last):
         if not 0 < abs(nth) <= len(found):
             message = f"{region.described} has {counted(len(found), part.unit)}"
             raise Missing("missing-text", message, "Count again.", subject=region.rule.name)
     first, last = (found[nth - (nth > 0)] for nth in (part.first, part.last))
     return first if first == last else through(first, last)
+
+
+def _style_of(found: Passage) -> Style:
+    marker = found.layout.block_at(found.span.start).marker
+    return "numbered" if "#" in marker or any(map(str.isalnum, marker)) else "bulleted"
 
 
 def _about(region: Passage, unit: Unit, subject: Name) -> Passage:

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
-from os.path import commonprefix
 from typing import NamedTuple
 
 from wikicompile.language.wording import quoted
-from wikicompile.wikitext.census import census, source_words
+from wikicompile.wikitext.census import Piece, census, source_words
 from wikicompile.wikitext.tables import tables
 
 _BROKEN_PROSE = re.compile(
-    r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])|[!?]\.|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
+    r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])"
+    r"|[!?]\.|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of)\s*[.;](?!\w)|, (?:and|or),? (?:and|or)\b|\"\"",
     re.IGNORECASE | re.MULTILINE,
 )
 _UNFINISHED = re.compile(r"^(?![*#|!{:;])[^\n]*\w[ \t]*(?:\n\n|\Z)", re.MULTILINE)
+_MARKED_LINE = re.compile(r"^[*#:;]+ ?\w[^\n]{0,20}", re.MULTILINE)
 _OPENING = re.compile(r"(\w+)([.!?]?)[ \t]+(?=([A-Z]\w* \w+))")
 
 
@@ -41,14 +43,15 @@ def fault(before: str, after: str, licence: Licence) -> str | None:
     return (
         _loss(old, new, licence)
         or _broken_prose(old, new, licence.given)
+        or _joined_lines(old, new)
         or _broken_table(before, after, licence)
     )
 
 
 def _changed_lines(before: str, after: str) -> tuple[str, str]:
     """With the paragraph or the template around them, so that a long text costs no more."""
-    start = len(commonprefix([before, after]))
-    end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
+    start = _alike(before, after)
+    end = _alike(before[start:][::-1], after[start:][::-1])
     head, tail = before[:start], before[len(before) - end :]
     start = (
         max(head.rfind("\n\n", 0, max(0, start - 2)), head.rfind("\n|-", 0, max(0, start - 3))) + 1
@@ -58,6 +61,12 @@ def _changed_lines(before: str, after: str) -> tuple[str, str]:
     stop = re.search(r"(?<=..)\n(?:\n|\|-)(?![^{]*\}\})", tail[:5000], re.DOTALL)
     end = end - stop.start() if stop else 0
     return before[start : len(before) - end], after[start : len(after) - end]
+
+
+def _alike(one: str, other: str) -> int:
+    """For how many characters two texts start the same."""
+    lengths = range(1, min(len(one), len(other)) + 1)
+    return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
 
 
 def _loss(before: str, after: str, licence: Licence) -> str | None:
@@ -73,7 +82,7 @@ def _loss(before: str, after: str, licence: Licence) -> str | None:
     return None
 
 
-def _free_to_go(named: str, licence: Licence) -> Counter[object]:
+def _free_to_go(named: str, licence: Licence) -> Counter[Piece]:
     """New words take the place of old ones, but not of a picture or a note among those."""
     kept = {"category", "anchor"} | ({"picture", "note"} if any(licence.given) else set())
     return Counter(
@@ -91,7 +100,7 @@ def _broken_prose(before: str, after: str, given: tuple[str, ...]) -> str | None
     own = sum(map(flaws, given), Counter[str]())
     if new := flaws(after) - flaws(before) - own:
         return f"would read {quoted(next(iter(new)))}, which neither the page nor the proposal has"
-    unfinished = sum(len(_UNFINISHED.findall(f"x{text}")) for text in given)
+    unfinished = sum(len(_UNFINISHED.findall(f"x{text}")) for text in given if text)
     if len(_UNFINISHED.findall(after)) > len(_UNFINISHED.findall(before)) + unfinished:
         return "would have a sentence with no full stop"
     last_words = {word for text in given for word in re.findall(r"\w+", text)[-1:]}
@@ -109,6 +118,15 @@ def _broken_prose(before: str, after: str, given: tuple[str, ...]) -> str | None
             and word not in last_words
         ):
             return f"would run one sentence into the next: {quoted(f'{word} {opening}')}"
+    return None
+
+
+def _joined_lines(before: str, after: str) -> str | None:
+    for line in set(_MARKED_LINE.findall(before)) - set(_MARKED_LINE.findall(after)):
+        if re.search(rf"[^\n*#:;]{re.escape(line)}", after) and before.count(line) == after.count(
+            line
+        ):
+            return f"would run {quoted(line)} into the line above it"
     return None
 
 

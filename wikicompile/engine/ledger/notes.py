@@ -51,4 +51,7 @@ def what_goes(found: Passage) -> str:
     )
     if not counts:
         return "it had none"
-    return f"{listed(counted(n, noun) for noun, n in counts.items())} {'goes' if counts.total() == 1 else 'go'}"
+    return (
+        f"{listed(counted(n, noun) for noun, n in counts.items())}"
+        f" {'goes' if counts.total() == 1 else 'go'}"
+    )

@@ -32,6 +32,7 @@ from wikicompile.proposal.grammar.spaces import (
     WITH_ID,
     id_range,
     ids,
+    marked_range,
     nouned_ids,
     one_id,
     owners,
@@ -68,7 +69,7 @@ as_type: Rule[Name] = one_of(_marked_type, wordings("[a|an] <name>", name=type_n
 _given_type: Rule[Name] = one_of(
     wordings(
         rf"\( [{OF_TYPE}|type [:]] <name> \)",
-        f"[,] [each|all|both|and] ({OF_TYPE}|[the] type [:]) <name>",
+        f"([,] [each|all|both|and] ({OF_TYPE})|(, [and]|and) [the] type [:]) <name>",
         name=type_name,
     ),
     wordings("[,] ([each|all|both] as|which is|which are) <name>", name=as_type),
@@ -99,7 +100,7 @@ def _size(entries: Ids) -> int | None:
 
 def _creation(
     is_plain: bool,
-    named: Spaces | None = None,
+    named: Ids | Those | None = None,
     listed: Ids | None = None,
     count: int | None = None,
     type: Name | None = None,
@@ -113,7 +114,7 @@ def _creation(
         return None
     if type and type.text.islower() and not (count or new):  # it could be a verb
         return None
-    size = 1 + found.is_plural if isinstance(found, Those) else _size(found)  # type: ignore[arg-type]
+    size = 1 + found.is_plural if isinstance(found, Those) else _size(found)
     if count not in (None, size) or (size != 1 and any(each.number == "one" for each in links)):
         return None
     is_plain = is_plain or bool(new or board or type or given or links or listed)
@@ -195,7 +196,7 @@ _parity = meanings({"even [-] [numbered]": 0, "odd [-] [numbered]": 1})
 
 
 @reads(
-    f"{_EACH} [<type> [[-] type]] (space|spaces) [({OF_TYPE}) <type>]"
+    f"(each|every|all) [<parity>] [<type> [[-] type]] (space|spaces) [({OF_TYPE}) <type>]"
     f" [[with [the|an] (identifier|id)] <name>] {NARROWING}",
     parity=_parity,
     name=variable,
@@ -214,13 +215,15 @@ def _over_spaces(
 
 
 @reads(
-    f"{_EACH} [integer|integers|number|value of|values of] <name> [=]"
-    " (in <listed>|[in [the range]] <ends> [[,] (in (steps|increments) of|step|(counting|stepping) by)"
+    f"{_EACH} [integer|integers|number|value of|values of] <name>"
+    " (in <listed>|((=|in [the range]) <ends>|<marked>) [[,] (in (steps"
+    "|increments) of|step|(counting|stepping) by)"
     " <stride>]|from <top> down (to|through) <bottom>)",
     parity=_parity,
     name=variable,
     listed=ids,
     ends=id_range,
+    marked=marked_range,
     stride=expression,
     top=one_id,
     bottom=one_id,
@@ -230,12 +233,14 @@ def _over_numbers(
     parity: int | None = None,
     listed: Ids = (),
     ends: IdRange | None = None,
+    marked: IdRange | None = None,
     stride: Expression = 1,
     top: Expression | None = None,
     bottom: Expression = 0,
 ) -> For:
     if top is not None:
         return For(name, (IdRange(top, bottom),), stride=-1, parity=parity)
+    ends = ends or marked
     return For(name, (ends,) if ends else listed, stride=stride, parity=parity)
 
 

@@ -44,8 +44,14 @@ _IS_NOT = "(is|are) not|(isn|aren)'t"
 _THERE = "present|there|in the ruleset|a rule"
 _exists = meanings(
     {
-        f"[already|still|both|all|currently] (exists|exist) [already]|(is|are) [already|still] ({_THERE})": True,
-        f"({_DOES_NOT}) [already|yet] (exist|exists) [already|yet]|({_IS_NOT}) [already] ({_THERE})": False,
+        (
+            "[already|still|both|all|currently] (exists|exist) [already]"
+            f"|(is|are) [already|still] ({_THERE})"
+        ): True,
+        (
+            f"({_DOES_NOT}) [already|yet] (exist|exists) [already"
+            f"|yet]|({_IS_NOT}) [already] ({_THERE})"
+        ): False,
     }
 )
 _is = meanings({"is": True, _IS_NOT: False})
@@ -143,15 +149,21 @@ def _of_type(found: Spaces, is_so: bool, type: Name) -> Condition | None:
     return _holds(SpacesExist(found, type), is_so) if is_named and _is_one(found) else None
 
 
-_comparator: Rule[Comparator] = meanings(
-    {
-        "=|= =|equal to|equals|equal": "=",
-        "<|(less|smaller|lower) than|below": "<",
-        ">|(greater|more|larger|higher) than|above": ">",
-        "< =|≤|at most|less than or equal to": "<=",
-        "> =|≥|at least|greater than or equal to": ">=",
-        "divisible by|a multiple of": "divides",
-    }
+_sign: Rule[Comparator] = meanings(
+    {"=|= =|equals": "=", "<": "<", ">": ">", "< =|≤": "<=", "> =|≥": ">="}
+)
+_comparator: Rule[Comparator] = one_of(
+    _sign,
+    meanings(
+        {
+            "equal to": "=",
+            "(less|smaller|lower) than|below": "<",
+            "(greater|more|larger|higher) than|above": ">",
+            "at most|less than or equal to": "<=",
+            "at least|greater than or equal to": ">=",
+            "divisible by|a multiple of": "divides",
+        }
+    ),
 )
 Test = tuple[Comparator, Expression]
 _test: Rule[Test] = one_of(
@@ -163,10 +175,10 @@ _test: Rule[Test] = one_of(
 
 
 @reads(
-    "<left> [<is_so>] <tests>",
+    "<left> <is_so> <tests>",
     "<left> <is_so> between <low> and <high>",
     left=expression,
-    is_so=one_of(_is, meaning(_DOES_NOT, False)),
+    is_so=_is,
     tests=series(_test, "and|but"),
     low=expression,
     high=expression,
@@ -187,7 +199,7 @@ def _comparison(
 @reads(
     "<left> <is_so> [equal to] <values>",
     left=expression,
-    is_so=one_of(_is, meanings({"=": True, "! =|≠": False})),
+    is_so=one_of(_is, meanings({"=|equals": True, f"! =|≠|({_DOES_NOT}) equal": False})),
     values=series(expression, ", [or]|or"),
 )
 def _one_among(left: Expression, is_so: bool, values: tuple[Expression, ...]) -> Condition:
@@ -266,7 +278,11 @@ def _has_subrule(parent: RuleRef, is_so: bool, title: Name) -> Condition:
     return _holds(Exists(Place.of(Named(title, parent=parent, noun="subrule"))), is_so)
 
 
+_signed: Rule[Condition] = wordings(
+    "<left> <comparator> <right>", make=Compare, left=expression, comparator=_sign, right=expression
+)
 _simple: Rule[Condition] = one_of(
+    _signed,
     _there_is,
     _fate,
     _linked,

@@ -95,7 +95,7 @@ _amended = one_of(
 _AMEND = "amend update change rewrite"
 order(
     _AMEND,
-    f"<place> ^ ([,] by [by]|[,] to|(so|such) that|{_AS_FOLLOWS}|[,]) <steps>",
+    f"<place> ^ ([,] by [by]|[,] to|(so|such) that|{_AS_FOLLOWS}|,|{COLON}) <steps>",
     place=_amended,
     steps=governed,
 )(_within)

@@ -47,7 +47,7 @@ class Role(NamedTuple):
     """What a sentence says that the new text is to be."""
 
     unit: Unit | None = None
-    count: int | None = None
+    number: int | None = None
     position: Position | None = None  # that “a new second paragraph” gives
     kind: Name | None = None  # of a list's entries: “two Obstacles”
 
@@ -78,11 +78,12 @@ _as_role: Rule[Role] = wordings(
 
 
 @reads(
-    f"[,] ((the [the]|this|these|a|an|another) [following] [<count>] {_NEW}|<count> {_NEW}|new|following)"
+    f"[,] ((the [the]|this|these|a|an|another) [following] [<count>] {_NEW}"
+    f"|<count> {_NEW}|new|following)"
     f" ({TEXT}|{_KINDS_OF_TEXT}|<unit>)",
-    f"[,] (the [the] following|this|these) {_NEW}",
+    "[,] (the [the] following|this|these)",
     f"[,] (the following|these|<count>) {_NEW} <kind>",
-    f"[,] (a|an|this) new <kind>",
+    "[,] (a|an|this) new <kind>",
     count=cardinal,
     unit=_unit,
     kind=one_of(capitalised_name, noun),
@@ -123,7 +124,10 @@ class Beside(NamedTuple):
     nth: int
 
 
-_SLOTS = "&(<announced>|<texts>|<role>|[,] <position>|[,] (to|in|into|onto|within) <outer>|<beside>|<renumbers>)"
+_SLOTS = (
+    "&(<announced>|<texts>|<role>|[,] <position>|[,] (to|in|into"
+    "|onto|within) <outer>|<beside>|<renumbers>)"
+)
 _HOLES = dict(
     announced=one_of(_announcement, wordings(f"[,] (a|an) {_NEW} <role>", role=_nth_role)),
     texts=_texts,
@@ -193,13 +197,13 @@ def _fit(texts: tuple[Wording, ...], position: Position, is_entry: bool, announc
     is_listed = any(isinstance(part, Counted) and part.unit == "list" for part in last)
     if any(isinstance(text, Payload) and text.is_bare for text in texts):
         return is_listed and position.edge == "end" and announced == Role()
-    is_counted = announced.count in (None, len(texts))
+    is_counted = announced.number in (None, len(texts))
     return len(texts) == 1 or ((is_listed or is_entry) and position.edge == "end" and is_counted)
 
 
 def _described(text: Wording, announced: Role) -> Wording:
     return (
-        replace(text, unit=announced.unit, count=announced.count)
+        replace(text, unit=announced.unit, count=announced.number)
         if isinstance(text, Payload)
         else text
     )

@@ -43,8 +43,8 @@ def one_to_a_line(item: Rule[T]) -> Rule[tuple[T, ...]]:
         return (has_bullet, (*so_far[1], value)) if belongs else None
 
     ended, lines = wordings("<item> [,|;|.] [and]", item=item), primitive(line)
-    first = lines.into(lambda one: (one[0], (one[2],)))
-    return chain(first, lines, extend).into(lambda found: found[1])  # type: ignore[arg-type]
+    first: Rule[tuple[bool, tuple[T, ...]]] = lines.into(lambda one: (one[0], (one[2],)))
+    return chain(first, lines, extend).into(lambda found: found[1])
 
 
 def _enumerator(sentence: Sentence, index: int) -> Readings[bool]:

@@ -35,6 +35,7 @@ from wikicompile.proposal.syntax.places import (
     Quote,
     Several,
     Stretch,
+    Style,
     Unit,
     Which,
     Wording,
@@ -43,7 +44,7 @@ from wikicompile.proposal.syntax.places import (
 How = Literal["begins", "ends", "contains"]
 
 _UNITS: dict[Unit, tuple[str, str]] = {
-    "list": ("[bulleted|bullet|bullet point|numbered] list", "lists"),
+    "list": ("list", "lists"),
     "paragraph": ("paragraph", "paragraphs"),
     "sentence": ("sentence", "sentences"),
     "item": (
@@ -58,6 +59,9 @@ _UNITS: dict[Unit, tuple[str, str]] = {
 one_unit: Rule[Unit] = meanings({forms[0]: unit for unit, forms in _UNITS.items()})
 units: Rule[Unit] = meanings({forms[1]: unit for unit, forms in _UNITS.items()})
 any_unit = one_of(one_unit, units)
+_style: Rule[Style] = meanings(
+    {"(bulleted|bullet [point]) list": "bulleted", "numbered list": "numbered"}
+)
 
 TEXT = "text|words|word|phrase|string|clause|passage|wording|term|number|content|contents|fragment"
 READING = "([that|which] (reads|read|says|states)|reading|saying|stating) [as follows]|as follows"
@@ -66,7 +70,9 @@ how: Rule[How] = meanings(
         "[that|which] (begins|begin|starts|start|opens) [with]": "begins",
         "(beginning|starting|opening) [with]": "begins",
         "[that|which] (ends|end) [with|in]|ending [with|in]": "ends",
-        "(that|which) (contains|contain|includes|include|mentions)|containing|mentioning": "contains",
+        (
+            "(that|which) (contains|contain|includes|include|mentions)|containing|mentioning"
+        ): "contains",
     }
 )
 
@@ -95,7 +101,7 @@ given_again = meaning("(the above|the same|that) text|the text above", Echo("giv
 
 
 @reads(
-    f"[the [the] [following]|this|these|a|an] [<count>] [new] [{TEXT}|<unit>] [[,] ({READING})]"
+    f"[the [the] [following]|this|these|a|an] [<count>] [[new] ({TEXT}|<unit>)] [[,] ({READING})]"
     " [[,] instead|below] <text>",
     count=cardinal,
     unit=any_unit,
@@ -119,7 +125,8 @@ _which: Rule[Which] = one_of(meaning(_ALL, "all"), wordings("[the] <nth>", nth=o
 
 
 @reads(
-    f"[the [following|existing|current]|this|these] [{TEXT}|<unit>] [[,] ({READING})] [{COLON}] <text>",
+    f"[the [following|existing|current]|this|these] [{TEXT}"
+    f"|<unit>] [[,] ({READING})] [{COLON}] <text>",
     unit=any_unit,
     text=payload,
 )
@@ -203,13 +210,14 @@ _WHOLE = "[existing|entire|whole|top [-] level]"
 
 
 @reads(
-    f"[the|<now>] <nth> {_WHOLE} <unit>",
+    f"[the|<now>] <nth> {_WHOLE} (<unit>|<style>)",
+    style=_style,
     now=_current,
     nth=ordinal,
     unit=one_of(one_unit, meaning("word", "word")),
 )
-def _nth_unit(nth: int, unit: Unit, now: bool = False) -> Part:
-    return Counted(unit, nth, nth, is_current=now)
+def _nth_unit(nth: int, unit: Unit = "list", now: bool = False, style: Style | None = None) -> Part:
+    return Counted(unit, nth, nth, is_current=now, style=style)
 
 
 @reads(
@@ -234,12 +242,15 @@ def _nth_units(nths: tuple[int, ...], unit: Unit) -> Part | None:
 
 
 @reads(
-    f"[the] [sole|only] {_WHOLE} <unit> [items] [of [the] <subject>]",
+    f"[the] [sole|only] {_WHOLE} (<unit>|<style>) [items] [of [the] <subject>]",
+    style=_style,
     unit=one_unit,
     subject=known_name,
 )
-def _only_one(unit: Unit, subject: Name | None = None) -> Part | None:
-    return Counted(unit, subject=subject) if unit in ("list", "table") else None
+def _only_one(
+    unit: Unit = "list", subject: Name | None = None, style: Style | None = None
+) -> Part | None:
+    return Counted(unit, subject=subject, style=style) if unit in ("list", "table") else None
 
 
 @reads(

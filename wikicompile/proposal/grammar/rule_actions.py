@@ -54,7 +54,8 @@ _text: Rule[Wording] = one_of(
     wordings("[,] with <text>", text=given_again),
 )
 _title = wordings(
-    f"([,] [and] ({CALLED}|title|with title) [:]|(.|, [and]|and) (call|name|title) it|[,|:]) <title>",
+    f"([,] [and] ({CALLED}|title|with title) [:]|(.|, [and]"
+    "|and) (call|name|title) it|[,|:]) <title>",
     title=new_name,
 )
 # In the ways that games which rank their rules write it.
@@ -170,7 +171,10 @@ Fate = Literal["repeal", "promote"] | RulePosition
 
 _theirs = meanings(
     {
-        f"[all [of]] its ({SUBRULES})|(any|all) ({SUBRULE}|{SUBRULES}) ((within|of|under) it|it has)": False,
+        (
+            f"[all [of]] its ({SUBRULES})|(any|all) ({SUBRULE}"
+            f"|{SUBRULES}) ((within|of|under) it|it has)"
+        ): False,
         f"[all [of]] their ({SUBRULES})|(any|all) ({SUBRULE}|{SUBRULES}) [thereof]": True,
     }
 )
@@ -230,7 +234,7 @@ _RENAMING = dict(rule=rule, old=new_name, title=new_name)
 _HEADING = "(title|name|heading)"
 _renaming: Rule[Steps] = wordings(f"[<rule>] {_NEW_TITLE}", make=_rename, **_RENAMING)
 order("rename", "<each>", each=series(_renaming, AND))(lambda each: joined(each))
-order("rename", f"<rule> ^ {_NEW_TITLE}", "<rule> ^ [,] <title>", **_RENAMING)(_rename)
+order("rename", f"<rule> ^ {_NEW_TITLE}", "<rule> ^ , <title>", **_RENAMING)(_rename)
 order(
     "amend update change set",
     f"(the {_HEADING} of <rule>|<rule> ' s {_HEADING}|(its|the) {_HEADING}) ^ {_NEW_TITLE}",

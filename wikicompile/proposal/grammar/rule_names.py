@@ -51,8 +51,8 @@ RIGHT = "[to] [immediately|directly|just|right]"
 
 edge: Rule[Edge] = meanings(
     {
-        "[to|at] the [very] (start|beginning|top|front) of": "start",
-        "[to|at|on|onto] the [very] (end|bottom) of": "end",
+        "(to|at) the [very] (start|beginning|top|front) of": "start",
+        "(to|at|on|onto) the [very] (end|bottom) of": "end",
         f"{RIGHT} (before|above|prior to|preceding|in front of)": "before",
         f"{RIGHT} (after|below|following)": "after",
     }
@@ -258,7 +258,7 @@ _under_edge: Rule[Edge] = meanings(
     {
         f"(as|to be) the first ({RULE}) (of|in|under)": "start",
         f"(as|to be) the (last|final) ({RULE}) (of|in|under)": "end",
-        f"[to] (under|beneath)|to|into|[to be|to become|as] (a ({SUBRULE})|{SUBRULES})"
+        f"[to] (under|beneath)|to|into|(to be|to become|as) (a ({SUBRULE})|{SUBRULES})"
         " (of|to|under)": "end",
     }
 )

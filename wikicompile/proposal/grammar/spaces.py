@@ -53,6 +53,7 @@ between: Rule[IdRange] = wordings(
     f"between [spaces] <first> and <last> {_INCLUSIVE}", make=IdRange, first=one_id, last=one_id
 )
 id_range = one_of(_run, between)
+marked_range = one_of(wordings("from <ends>", ends=_run), between)
 
 
 class _Listing(NamedTuple):
@@ -96,9 +97,8 @@ def _listed(
     first: Rule[tuple[bool | None, Expression | IdRange]], is_plural: bool | None
 ) -> Rule[Ids]:
     further = wordings("(, [and]|and) <entry>", entry=_entry)
-    found = chain(
-        first.into(lambda one: _extended(_Listing((), is_plural), one)), further, _extended
-    )
+    start: Rule[_Listing] = first.into(lambda one: _extended(_Listing((), is_plural), one))
+    found = chain(start, further, _extended)
     return found.into(lambda listing: None if listing.awaits_more else listing.ids)
 
 

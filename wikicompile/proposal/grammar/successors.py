@@ -5,7 +5,14 @@ from typing import Literal, NamedTuple
 from wikicompile.language.arithmetic import Expression
 from wikicompile.language.grammar import Rule, meaning, meanings, one_of, reads, series, wordings
 from wikicompile.proposal.grammar.basics import AND, joined, order, statement
-from wikicompile.proposal.grammar.spaces import any_spaces, id_range, ids, one_id, owners, spaces
+from wikicompile.proposal.grammar.spaces import (
+    any_spaces,
+    ids,
+    marked_range,
+    one_id,
+    owners,
+    spaces,
+)
 from wikicompile.proposal.syntax.instructions import Connect, Link, Steps
 from wikicompile.proposal.syntax.places import IdRange, Ids, Spaces, Those
 
@@ -47,7 +54,7 @@ class Predicate(NamedTuple):
                 if self.is_forward or not self.others
                 else (self.others, subject)
             )
-            return (Link(self.change, *ends),)  # type: ignore[arg-type]
+            return (Link(self.change, *ends),)
         match subject:
             case (one, other) if not (isinstance(one, IdRange) or isinstance(other, IdRange)):
                 return Link(self.change, (one,), (other,)), Link(self.change, (other,), (one,))
@@ -115,7 +122,9 @@ _is_loop = meanings({"a [new] line|lines": False, "a [new] loop|loops": True})
 
 
 @reads(
-    "<is_loop> [of spaces] [going|running|leading] <each>", is_loop=_is_loop, each=series(id_range)
+    "<is_loop> [of spaces] [going|running|leading] <each>",
+    is_loop=_is_loop,
+    each=series(marked_range),
 )
 def shapes(is_loop: bool, each: tuple[IdRange, ...]) -> Steps:
     """“A loop from 1 to 9”, “lines from 1 to 3 and from 5 to 7”."""
@@ -154,12 +163,15 @@ def _changes(verb: str, change: Change, preposition: str) -> None:
     def link(targets: Spaces, owner: Successors | None = None, sources: Spaces = ()) -> Steps:
         return (Link(change, owner.of if owner else sources, targets),)
 
-    phrase = f"<targets> ^ ({preposition} <owner>|as (a [new] successor|successors) (of|to|for) <sources>)"
+    phrase = (
+        f"<targets> ^ ({preposition} <owner>|as (a [new] successor"
+        "|successors) (of|to|for) <sources>)"
+    )
     holes = dict(targets=any_spaces, owner=successors_of, sources=any_spaces)
-    one: Rule[Steps] = wordings(phrase.replace("^", ""), make=link, **holes)  # type: ignore[call-overload]
+    one: Rule[Steps] = wordings(phrase.replace("^", ""), make=link, **holes)
     each = series(one if change == "add" else one_of(one, edge(change)), AND)
     order(verb, "<each>", each=each)(lambda each: joined(each))
-    order(verb, phrase, **holes)(link)  # type: ignore[arg-type]
+    order(verb, phrase, **holes)(link)
 
 
 _changes("add", "add", "to")

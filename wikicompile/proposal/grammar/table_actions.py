@@ -79,7 +79,7 @@ def _in_words(sentence: Sentence, index: int) -> Iterator[tuple[Payload, int]]:
 
 
 def _bare(name: Name) -> Payload | None:
-    """Bare words in lower case could be a further clause, and “Ada's Coins” is a value elsewhere."""
+    """A small word could start a further clause, and “Ada's Coins” is a value elsewhere."""
     is_one_name = not {"and", "to", "in", "for", "with"} & set(name.text.split())
     return (
         Payload(name.text, name.span, is_bare=True)
@@ -156,7 +156,8 @@ _assignment: Rule[tuple[Name, Payload]] = wordings(
 @order(
     "add append insert",
     "(a|an|the) [new] [<header>] column ^"
-    f" &({_TO}|[,] [{CALLED}|headed|labelled|labeled|for|with the (header|heading)] <header>|<beside>)"
+    f" &({_TO}|[,] [{CALLED}|headed|labelled|labeled|for"
+    "|with the (header|heading)] <header>|<beside>)"
     " [[,] (and set|with) [the|its] values [as follows] [:] <values>"
     "|[,] (with (a default [value] of|the value|every (value|cell) set to)|defaulting to) <default>"
     " [(in|for) (every|each) row]]",

@@ -50,7 +50,7 @@ class Where(NamedTuple):
 
     outer: Place = Place()
     which: Which = None
-    count: int | None = None
+    times: int | None = None
 
 
 _nth_time = wordings(
@@ -65,7 +65,7 @@ _how_often: Rule[Where] = one_of(
                 which="all"
             ),
             f"(both times|in both (places|cases|instances)) [[that|where] {_APPEARS}]": Where(
-                which="all", count=2
+                which="all", times=2
             ),
         }
     ),

@@ -70,7 +70,10 @@ def _pairs(preposition: str) -> Rule[Steps]:
             f"<old> [[,] from <was>] {joint} <new> [<where>]",
             make=_pair, old=target, was=introduced, new=wording, where=where,
         ),
-        wordings(f"<old> {joint} <new> [<where>]", make=_pair, old=_number, new=_figure, where=where),
+        wordings((
+        f"<old> {joint} <new>"
+        " [<where>]"
+), make=_pair, old=_number, new=_figure, where=where),
     )  # fmt: skip
     numbered = wordings(
         "[<label>] <pair>", make=lambda pair, label=None: pair, label=enumerator, pair=pair
@@ -192,11 +195,13 @@ def _from_to(old: Place, was: Payload, new: Wording) -> Steps | None:
     return (Replace((pair,)),) if (pair := _pair(old, new, was)) else None
 
 
-@reads("[out] <places>", places=series(one_of(target, targets.whole_text)))
-def deletions(places: tuple[Place, ...]) -> list[Steps]:
+def _deletions(places: tuple[Place, ...]) -> list[Steps]:
     return [(Delete(each),) for each in _shared(places)]
 
 
+deletions: Rule[Steps] = wordings(
+    "[out] <places>", make=_deletions, places=series(one_of(target, targets.whole_text))
+)
 order("remove", "<steps> ^", steps=deletions)(lambda steps: steps)
 
 

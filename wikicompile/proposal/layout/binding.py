@@ -34,7 +34,8 @@ _TIME = (
     r"|september|october|november|december|\d{4})s?"
 )
 _ITSELF = (
-    r"(?:\b(?:this|these|the|that) (?:(?!by )\w+ )?(?:proposal|changes?|repeal|amendments?|part|clause"
+    r"(?:\b(?:this|these|the|that) (?:(?!by )\w+ )?(?:proposal"
+    r"|changes?|repeal|amendments?|part|clause"
     r"|edits?|above|below|rest|following|instructions?|steps?)\b|^(?:this|it|that|these)\b"
     r"|\b(?:this|it)(?= (?:only|will|shall|should|does|has|is|takes|applies)))"
 )
@@ -54,7 +55,8 @@ _SHAPES: tuple[tuple[Force, str], ...] = (
         r"^\W*(?:(?:this(?: \w+)?|it|proposal|status)(?: is| was| has been|:)? (?:\w+ )?)?"
         r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed"
         r"|obsolete|scrapped|on hold|postponed|vetoed|not ready|not final|a joke)\b"
-        r"|\b(?:i|we)(?:'m| am|'ve| have| hereby)? (?:withdr[ae]w|retract|cancel|take (?:\w+ )?back)"
+        r"|\b(?:i|we)(?:'m| am|'ve| have| hereby)? (?:withdr[ae]w"
+        r"|retract|cancel|take (?:\w+ )?back)"
         r"|^(?:withdraw|retract|cancel)\w*(?: this|\W*$)|\bnever ?mind\b|\bscratch (?:that|this)"
         r"|^just kidding|^jk\b|^(?:do not|don't|dont|never) (?:actually |yet )?"
         r"(?:enact|apply|implement|do|pass|run|use|count|process)\b"
@@ -78,7 +80,8 @@ _SHAPES: tuple[tuple[Force, str], ...] = (
     (
         "a delay",
         rf"^(?:effective|starting|beginning|as of|from|for|at|on|in|not|next|lasts|expires|ends"
-        rf"|delayed|temporar\w+)\b(?:(?!, ).){{0,40}}\b{_TIME}\b(?:(?!, ).){{0,20}}$|^temporar\w+\W*$",
+        rf"|delayed|temporar\w+)\b(?:(?!, ).){{0,40}}\b{_TIME}\b(?:(?!, ).){{0,20}}$"
+        r"|^temporar\w+\W*$",
     ),
     (
         "a condition",
@@ -97,13 +100,17 @@ _ORDERS = (
     rf"|^(?:in|to|from|for|under|after|before|if|unless|when)\b.*[,:] (?:then |also )?"
     rf"(?:{'|'.join(IMPERATIVES)})\b"
     r"|\b(?:same|ditto|likewise|similarly)\b(?: \w+){0,2} (?:for|to|with|in|on)\b|^ditto|^likewise"
-    r"""|\b(?:too|as well|also|included|likewise)\W*$(?<!me too)(?<!me too\.)|^(?:including|and|plus|with) ["\d]"""
-    rf"|\b(?:is|are|be|gets?) (?:(?:also|hereby|now|then|to be) )*(?:{'|'.join(PARTICIPLES)}|awarded"
+    r"""|\b(?:too|as well|also|included|likewise)\W*$(?<!me too)(?<!me too\.)"""
+    r"""|^(?:including|and|plus|with) ["\d]"""
+    r"|\b(?:is|are|be|gets?) (?:(?:also|hereby|now|then"
+    rf"|to be) )*(?:{'|'.join(PARTICIPLES)}|awarded"
     r"|granted|sent|doubled|halved)\b|\bhereby\b"
-    rf"|\balso (?:{'|'.join(IMPERATIVES)})s?\b|\b(?:applies|goes|extends) (?:also |equally )?(?:to|for)\b"
+    rf"|\balso (?:{'|'.join(IMPERATIVES)})s?\b|\b(?:applies|goes"
+    r"|extends) (?:also |equally )?(?:to|for)\b"
     rf"|\b{_GAINS} (?:back )?(?:\d|an? (?-i:[A-Z])|one\b|two\b|three\b|half\b|all\b|to space)"
     r"""|["\d] (?:becomes?|is now|are now|now \w+s|should (?:be|read|say))\b"""
-    r"|\b(?:is|are) now (?:\d|(?-i:[A-Z]))|\bnow costs? \d|\bspaces? -?\d+ (?:also )?(?:succ|foll|prec|lead)"
+    r"|\b(?:is|are) now (?:\d|(?-i:[A-Z]))|\bnow costs? \d"
+    r"|\bspaces? -?\d+ (?:also )?(?:succ|foll|prec|lead)"
 )
 
 

@@ -23,7 +23,8 @@ _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
 _JOINTS = frozenset("with to and by then if in as unless otherwise".split())
 _ORDER = re.compile(
     rf"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and |also,? |then,? )?(?:{'|'.join(IMPERATIVES)})|in)\b"
-    r"""[^\n.]{0,40}?(?:["']|\b(?:rule |r)\d|\b(?:sub)?rule (?:called|named|titled|entitled|(?-i:[A-Z])))""",
+    r"""[^\n.]{0,40}?(?:["']|\b(?:rule |r)\d|\b(?:sub)?rule (?:called"""
+    r"""|named|titled|entitled|(?-i:[A-Z])))""",
     re.IGNORECASE | re.MULTILINE,
 )
 

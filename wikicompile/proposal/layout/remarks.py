@@ -16,7 +16,8 @@ _FIXED = re.compile(
     rf"(?:{SIGNATURE}|{_LINK}|-{{4,}}|__[A-Z]+__)(?=\.?[ \t\x01]*$)\.?", re.MULTILINE
 )
 _STYLED = re.compile(
-    r"(?:(?:''(?!')|'{5})((?:[^'\n]|'(?!')|''')+?)(?:''|'{5})|<small>([^\n]*)</small>)\.?[ \t\x01]*$",
+    r"(?:(?:''(?!')|'{5})((?:[^'\n]|'(?!')|''')+?)(?:''|'{5})"
+    r"|<small>([^\n]*)</small>)\.?[ \t\x01]*$",
     re.MULTILINE,
 )
 _LABELLED = re.compile(

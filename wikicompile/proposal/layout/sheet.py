@@ -53,7 +53,7 @@ class Sheet(Tokens):
         self._insert_breaks([index for index in candidates if index and self._starts_afresh(index)])
 
     @cached_property
-    def variables(self) -> frozenset[str]:  # type: ignore[override]
+    def variables(self) -> frozenset[str]:
         names = {(one or other).lower() for one, other in _VARIABLE.findall(self.view)}
         return frozenset(names) - _NO_VARIABLES
 
@@ -75,7 +75,9 @@ class Sheet(Tokens):
     def _starts_afresh(self, index: int) -> bool:
         word, last = self.words[index], self.words[index - 1]
         if self.line_start(index) is None:
-            return self.is_capital(index) and not self._joins_payloads(index)
+            return word in IMPERATIVES or (
+                self.is_capital(index) and not self._joins_payloads(index)
+            )
         if _BLOCK_MARK.match(self.view, self.starts[index]):
             return True
         if word in REMARK_OPENERS:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from types import UnionType
+from typing import Any, Literal, TypeVar, overload
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -269,7 +270,11 @@ class Proposal:
     typed: Callable[[Span], Span] = lambda span: span
 
 
-def nodes(value: object, kind: type[T]) -> Iterator[T]:
+@overload
+def nodes(value: object, kind: type[T]) -> Iterator[T]: ...
+@overload
+def nodes(value: object, kind: UnionType) -> Iterator[Any]: ...
+def nodes(value: object, kind: type[T] | UnionType) -> Iterator[Any]:
     """Every node of a kind in some steps, in order, but for those in statements below."""
     if isinstance(value, kind):
         yield value

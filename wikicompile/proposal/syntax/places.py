@@ -13,6 +13,7 @@ Unit = Literal[
     "paragraph", "sentence", "item", "line", "definition", "list", "table", "row", "column", "word"
 ]
 Which = int | Literal["all"] | None  # counts from 1, or back from -1. None demands a single one
+Style = Literal["bulleted", "numbered"]
 Edge = Literal["start", "end", "before", "after"]
 
 
@@ -111,6 +112,7 @@ class Counted(Struct, frozen=True):
     last: int | None = None
     subject: Name | None = None  # the birds of “the list of birds”
     is_current: bool = False  # counted as the text now is, whatever has shifted
+    style: Style | None = None  # of a list
 
 
 class Numbered(Struct, frozen=True):
