@@ -15,20 +15,21 @@ from tests.test_phrasebook import EXAMPLES
 from wikicompile.diagnostics import Span
 from wikicompile.language.grammar import WORDINGS
 from wikicompile.proposal import parse
-from wikicompile.proposal.syntax.instructions import Body, Either, If, Statement, nodes, walk
+from wikicompile.proposal.syntax.instructions import Body, Doubt, Either, If, Statement, nodes, walk
 from wikicompile.proposal.syntax.places import Payload
 
 FILLER = {
     *"a an the this that which its same following".split(),
     *"and then also hereby let already still instead immediately accordingly subsequent".split(),
-    *"called named titled entitled headed read say state".split(),
+    *"now very make".split(),  # “Space 0 a successor of space 2” has no other meaning
+    *"called named titled entitled headed read reading say state".split(),
     # Words that say again what kind of thing is named, or is being made.
-    *"new text word instance instances occurrences changes proposal rule column".split(),
+    *"new text word instance instances occurrence occurrences changes proposal rule column".split(),
     *"space spaces type list bullet point points".split(),
 }
 # A count is checked against what is counted, so another count blocks, though none is the same.
 COUNTS = {"both", "all", "three"}
-FILLER_AFTER = re.compile(r"(?:for each|and by|(?:Reword|move|promoted)\b[^:.]* to)\Z")
+FILLER_AFTER = re.compile(r"(?:for each|and by|(?:Reword|move|promoted)\b[^:]* to)\Z")
 STRANGERS = "never no penultimate different seven pony".split()
 
 
@@ -56,6 +57,7 @@ def meaning(node):
 
 def instruction_words(text):
     statements = [each for each in walk(parse(text).statements) if each.steps]
+    statements = [each for each in statements if not any(nodes(each.steps, Doubt))]
     payloads = [each.span for statement in statements for each in nodes(statement.steps, Payload)]
     for statement in statements:
         for word in re.compile(r"(?<![\w'])[^\W\d]+(?![\w'])").finditer(text, *statement.span):

@@ -3,6 +3,7 @@
 import pytest
 
 import wikicompile
+from wikicompile.render.changes import rule_changes
 
 RULESET = """\
 == Market ==
@@ -98,3 +99,18 @@ def test_a_message_is_quoted_as_it_was_typed():
 def test_a_ruling_on_the_wikitext_of_a_message_holds():
     ruling = wikicompile.Ruling("'''Everyone''' sings.", "manual")
     assert enact("**Everyone** sings.", discord=True, rulings=[ruling]).ok
+
+
+@pytest.mark.parametrize(
+    ("proposal", "verbs"),
+    [
+        ('Rename Market to Bazaar. In it, replace "dusk" with "dawn".', [("renamed", "amended")]),
+        (
+            'Repeal Errands. Create a rule "Naps" after Market with the text "Anyone may nap."',
+            [("created",), ("repealed",)],
+        ),
+    ],
+)
+def test_a_rename_reads_as_a_rename_even_with_new_words(proposal, verbs):
+    changes = rule_changes(enact("[Nothing.]").spec, enact(proposal).spec)
+    assert [change.verbs for change in changes] == verbs

@@ -173,7 +173,9 @@ def _spaces_exist(run: Run, condition: SpacesExist) -> bool:
     run.mentions = run.mentions.about("spaces")._replace(spaces=tuple(ids))
     if condition.type:
         return of_type(run, [id for id in ids if id in run.seen], condition.type) == ids
-    return bool(ids) and all(id in run.seen for id in ids)
+    if len({id in run.seen for id in ids}) > 1:
+        raise Refusal("undecided", "some of those spaces exist, and some do not", _HINT)
+    return bool(ids) and ids[0] in run.seen
 
 
 def _says(run: Run, condition: Says) -> bool:

@@ -18,7 +18,8 @@ from wikicompile.engine.run import Pace, Run, Trace
 from wikicompile.language.arithmetic import evaluate
 from wikicompile.language.wording import quoted
 from wikicompile.proposal import parse_statements
-from wikicompile.proposal.resolve import Mentions, passing_over
+from wikicompile.proposal.grammar.readings import body_of
+from wikicompile.proposal.resolve import Mentions, leans_on_last, passing_over
 from wikicompile.proposal.syntax import instructions as do
 from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, walk
 from wikicompile.proposal.syntax.places import Existing, IdRange
@@ -56,6 +57,7 @@ class Interpreter:
         self._proposal = proposal
         self._enacted = enacted
         self._statement: Statement | None = None
+        self._was_passed_over = False  # whether the last sentence ended under a false condition
         self._branch_taken: bool | None = None  # by the “If” that an “Otherwise” would answer
         self.traces = {
             each: Trace(ruling=rulings.on(proposal, each.span))
@@ -87,7 +89,7 @@ class Interpreter:
     def _statements(self, statements: Iterable[Statement]) -> None:
         run = self._run
         outer = self._statement, run.trace
-        self._branch_taken = None
+        self._branch_taken, self._was_passed_over = None, False
         try:
             for statement in statements:
                 self._statement, run.trace = statement, self.traces[statement]
@@ -107,6 +109,8 @@ class Interpreter:
         elif statement.steps or statement.fault or ruling:
             take_back = run.checkpoint()
             try:
+                if ruling is None:
+                    self._refuse_sequel(statement)
                 self._steps(self._reading(statement, ruling))
             except Refusal as refusal:
                 take_back()
@@ -227,20 +231,35 @@ class Interpreter:
         assert self._statement is not None
         self._run.trace.had_effect = True
         self._statements(self._statement.body)
-        self._branch_taken = None
+        self._branch_taken, self._was_passed_over = None, False
 
     def _if(self, step: do.If) -> None:
         run = self._run
-        _refuse_open_body(step.steps)
         holds = self._holds(step)
         if holds != step.is_unless:
             self._steps(step.steps)
         else:
-            run.mentions = passing_over(run.mentions, step.steps)
+            self._pass_over(step.steps, may_go_on=not step.is_trailing)
             if not run.loops:
                 run.note(f"{quoted(step.wording.text)} {'holds' if holds else 'does not hold'}")
         is_nested = any(isinstance(inner, do.If) for inner in step.steps[-1:])
         self._branch_taken = None if is_nested else holds != step.is_unless
+
+    def _pass_over(self, steps: Steps, *, may_go_on: bool) -> None:
+        _refuse_open_body(steps)
+        self._run.mentions = passing_over(self._run.mentions, steps)
+        self._was_passed_over = may_go_on and not body_of(steps)
+
+    def _refuse_sequel(self, statement: Statement) -> None:
+        """After “If C, do A.” with C false, “Then do B” may be under the condition too."""
+        was_passed_over, self._was_passed_over = self._was_passed_over, False
+        if not was_passed_over or not statement.steps:
+            return
+        has_own_condition = isinstance(statement.steps[0], do.If | do.Otherwise)
+        if not has_own_condition and (statement.carries_on or leans_on_last(statement.steps)):
+            message = "this may be under the condition before it, which does not hold"
+            hint = "Use bullets under the condition, or start afresh."
+            raise Refusal("ambiguous", message, hint)
 
     def _holds(self, step: do.If) -> bool:
         run, trace = self._run, self._run.trace
@@ -263,11 +282,11 @@ class Interpreter:
         if taken is None:
             message = "it is not clear which “If” this answers"
             raise Refusal("ambiguous", message, "Write out its condition.")
-        _refuse_open_body(steps)
         if taken:
             self._branch_taken = True
-            self._run.mentions = passing_over(self._run.mentions, steps)
+            self._pass_over(steps, may_go_on=True)
         else:
+            self._was_passed_over = False
             self._steps(steps)
 
     def _for(self, step: do.For) -> None:
@@ -290,7 +309,7 @@ class Interpreter:
                 self._steps(step.steps)
         finally:
             run.loops -= 1
-            self._branch_taken = None
+            self._branch_taken, self._was_passed_over = None, False
             kept = {name: run.variables[name] for name in before if name != step.variable}
             run.variables = before | kept
         run.mentions = run.mentions.about("spaces")._replace(spaces=())
@@ -319,7 +338,7 @@ class Interpreter:
 
 
 def _refuse_open_body(steps: Steps) -> None:
-    if any(body.is_open for body in do.nodes(steps[-1:], do.Body)):
+    if (body := body_of(steps)) and body.is_open:
         message = "it is not clear how many of the lines below this governs"
         raise Refusal("ambiguous", message, "Make them bullets under it.")
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from wikicompile.diagnostics import Span
 from wikicompile.language.sentences import Certainty, sentences
-from wikicompile.wikitext.blocks import Block, blocks, lists, paragraphs
+from wikicompile.wikitext.blocks import Block, blocks, is_label, lists, paragraphs
 from wikicompile.wikitext.inline import LINE_BREAK, UNSEEN, Shown, blanked
 from wikicompile.wikitext.mask import COMMENT, OPAQUE, mask, mask_raw
 from wikicompile.wikitext.outline import headings
@@ -24,6 +24,7 @@ _TERM = re.compile(
     rf"[{UNSEEN}\"“]*+(?P<term>[^\n:(—–{UNSEEN}\"”{LINE_BREAK}]{{1,60}}?)[{UNSEEN}\"”]*+"
     rf"(?: ?\([^()\n]*\))?(?P<joint> ?:[{UNSEEN}]*+(?!\S)| [-–—=] |—)\s*"
 )
+_LINE_END = rf"{LINE_BREAK}+|(?<=[.!?])\n(?=[A-Z{UNSEEN}])"
 _HIDDEN_SECTION = re.compile(r"<h[1-6][\s>]|^\{\{\s*(?:[:/]|#(?:lst|section))", re.I | re.M)
 
 
@@ -37,6 +38,7 @@ class View(Enum):
     MORE_SENTENCES = "where the sentences end"
     FEWER_SENTENCES = "which stops end a sentence"
     LISTS_APART = "whether list items and indented lines count as paragraphs"
+    WITH_LABELS = "whether a line in bold counts"
     LINES_APART = "whether a line break starts a paragraph"
 
 
@@ -94,16 +96,25 @@ class RuleText:
         return tables(self.text)
 
     @cached_property
+    def _counted(self) -> list[Block]:
+        if self.view is View.WITH_LABELS:
+            return self.blocks
+        return [
+            block._replace(kind="figure") if is_label(block.span.of(self.text)) else block
+            for block in self.blocks
+        ]
+
+    @cached_property
     def paragraphs(self) -> list[Span]:
-        found = paragraphs(self.blocks, lists_apart=self.view is View.LISTS_APART)
+        found = paragraphs(self._counted, lists_apart=self.view is View.LISTS_APART)
         if self.view is not View.LINES_APART:
             return found
-        return [piece for span in found for piece in self._cut(span, f"{LINE_BREAK}+")]
+        return [piece for span in found for piece in self._cut(span, _LINE_END)]
 
     @cached_property
     def sentences(self) -> list[Span]:
         least = _LEAST.get(self.view, Certainty.LIKELY)
-        worded = (block for block in self.blocks if block.is_worded)
+        worded = (block for block in self._counted if block.is_worded)
         return [span for block in worded for span in sentences(self.text, block.content, least)]
 
     @cached_property

@@ -18,6 +18,7 @@ _NUMBER = re.compile(
     r"(?P<word>rule\s+)?(?P<number>\d{1,15}(?:\.\d{1,15})*)(?P<mark>[.:)]|\s+[-–—])?(?:\s+|$)",
     re.IGNORECASE,
 )
+UNREAD_LABEL = re.compile(r"(?:[IVX]+|[A-Z]\d*|§ ?[\d.]+|(?:Article|Section|Law) \w{1,4})[.:)] +")
 _GAP = "\n\n"
 _OWN_TAIL = re.compile(rf"(?:\s*+[{COMMENT}{OPAQUE}]++[ \t]*+(?=[\r\n]|\Z))*+")
 _ANCHORS_ABOVE = re.compile(rf"^(?:(?:{ANCHOR.pattern})[ \t\r]*\n)+\Z", re.MULTILINE | re.I)
@@ -137,6 +138,11 @@ class Ruleset:
         while rule.parent:
             rule = rule.parent
         return rule is self.root
+
+    def has_unread_labels(self, parent: Rule | None) -> bool:
+        """Whether most of its rules are labelled, such as “II.”, but not in figures."""
+        children = parent.children if parent else []
+        return 2 * sum(bool(UNREAD_LABEL.match(each.title)) for each in children) > len(children)
 
     def titled(self, title: str) -> list[Rule]:
         return self._by_title.get(name_key(title), [])
@@ -300,7 +306,9 @@ class Ruleset:
             self._by_number[number].remove(rule)
 
     def _next_label(self, parent: Rule) -> str:
-        model = parent.children[-1] if parent.children else parent
+        numbered = [child for child in parent.children if child.number]
+        is_usual = 2 * len(numbered) >= len(parent.children)
+        model = (numbered if is_usual else parent.children)[-1] if parent.children else parent
         number = model.number
         if number is None:
             return ""

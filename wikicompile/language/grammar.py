@@ -14,8 +14,8 @@ from typing import Any, Generic, TypeAlias, TypeVar, overload
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.cursor import Cursor, NoMatch, too_deep
-from wikicompile.language.phrases import HOLE, State, certain_holes, compiled
-from wikicompile.language.tokens import Tokens
+from wikicompile.language.phrases import HOLE, State, certain_holes, compiled, rarest_words
+from wikicompile.language.tokens import Tokens, opener
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -32,6 +32,7 @@ class Scan:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
         self.words = tokens.words
+        self.openers = tokens.openers
         self.known: dict[tuple[object, int], Any] = {}
         self.depth = 0
         self.furthest = 0
@@ -47,7 +48,7 @@ class Scan:
 class Rule(Generic[T_co]):
     def at(self, scan: Scan, index: int) -> Readings[T_co]:
         openers = self.openers
-        if openers is not None and scan.words[index] not in openers:
+        if openers is not None and scan.openers[index] not in openers:
             return []
         found: Readings[T_co] | None = scan.known.get((self, index))
         if found is None:
@@ -66,7 +67,23 @@ class Rule(Generic[T_co]):
         return None
 
     def into(self, build: Callable[[T_co], Built[U]]) -> Rule[U]:
-        return _Wordings("<value>", {"value": self}, lambda value: build(value))
+        return _Built(self, lambda value, _: build(value))
+
+
+class _Built(Rule[U]):
+    def __init__(self, rule: Rule[T], build: Callable[[T, Span], Built[U]]) -> None:
+        self._rule, self._build = rule, build
+
+    @cached_property
+    def openers(self) -> frozenset[str] | None:
+        return self._rule.openers
+
+    def _read(self, scan: Scan, index: int) -> Readings[U]:
+        return [
+            (built, end)
+            for value, end in self._rule.at(scan, index)
+            for built in _each(self._build(value, scan.tokens.span(index, end)))
+        ]
 
 
 def _distinct(found: Readings[T], where: Span) -> Readings[T]:
@@ -109,18 +126,19 @@ class _Wordings(Rule[T]):
     def openers(self) -> frozenset[str] | None:
         start = compiled(self._phrase)
         inner = _union(self._holes[name] for name, _ in start.holes)
-        return None if inner is None or start.is_end else inner.union(start.rests)
+        return None if inner is None or start.is_end else inner.union(map(opener, start.rests))
 
     def _read(self, scan: Scan, index: int) -> Readings[T]:
         found: Readings[T] = []
         paths: list[tuple[State, int, dict[str, Any]]] = [(compiled(self._phrase), index, {})]
         for state, at, filled in paths:
-            if at > scan.furthest:
-                scan.furthest, scan.awaiting = at, []
-            if at == scan.furthest:
+            if at >= scan.furthest:
+                if at > scan.furthest:
+                    scan.furthest, scan.awaiting = at, []
                 scan.awaiting.append(state)
             if state.is_end:
-                found += [(value, at) for value in _each(self._build(**filled))]
+                for value in _each(self._build(**filled)):
+                    found.append((value, at))
             if (word := scan.words[at]) in state.rests:
                 paths.append((state.after(word), at + 1, filled))
             for name, symbol in state.holes:
@@ -128,6 +146,16 @@ class _Wordings(Rule[T]):
                     for value, end in self._holes[name].at(scan, at):
                         paths.append((state.after(symbol), end, {**filled, name: value}))
         return found
+
+
+class _Cued(_Wordings[T]):
+    @cached_property
+    def _cues(self) -> frozenset[str]:
+        return rarest_words(self._phrase)
+
+    def at(self, scan: Scan, index: int) -> Readings[T]:
+        is_hopeless = self._cues and self._cues.isdisjoint(scan.tokens.vocabulary)
+        return [] if is_hopeless else super().at(scan, index)
 
 
 WORDINGS: list[_Wordings[Any]] = []  # for the test that checks them all
@@ -148,6 +176,11 @@ def wordings(*phrases: str, make: Any = None, **holes: Rule[Any]) -> Rule[Any]:
 def reads(*phrases: str, **holes: Rule[Any]) -> Callable[[Callable[..., Built[T]]], Rule[T]]:
     """Makes a function the builder of these wordings."""
     return lambda build: _Wordings("|".join(phrases), holes, build)
+
+
+def cued(*phrases: str, make: Callable[..., Built[T]], **holes: Rule[Any]) -> Rule[T]:
+    """Wordings whose telling word comes late. They are not tried on a text that lacks it."""
+    return _Cued("|".join(phrases), holes, make)
 
 
 def meaning(phrase: str, value: T) -> Rule[T]:
@@ -177,7 +210,7 @@ class _OneOf(Rule[T]):
         return frozenset().union(*(rule.openers or () for rule in self._rules))
 
     def _read(self, scan: Scan, index: int) -> Readings[T]:
-        word = scan.words[index] if scan.words[index] in self._known_openers else ""
+        word = scan.openers[index] if scan.openers[index] in self._known_openers else ""
         if (rules := self._by_word.get(word)) is None:
             rules = [rule for rule in self._rules if rule.openers is None or word in rule.openers]
             self._by_word[word] = rules
@@ -222,7 +255,7 @@ def primitive(read: Callable[[S, int], Iterable[tuple[T, int]]], opening: str = 
     return _Primitive(read, opening)
 
 
-def by_cursor(read: Callable[[Cursor], T]) -> Rule[T]:
+def by_cursor(read: Callable[[Cursor], T], opening: str = "") -> Rule[T]:
     """For numbers and arithmetic, which have one reading."""
 
     def reading(scan: Scan, index: int) -> Readings[T]:
@@ -232,14 +265,11 @@ def by_cursor(read: Callable[[Cursor], T]) -> Rule[T]:
         except NoMatch:
             return []
 
-    return primitive(reading)
+    return primitive(reading, opening)
 
 
 def spanned(rule: Rule[T]) -> Rule[tuple[T, Span]]:
-    def read(scan: Scan, index: int) -> Readings[tuple[T, Span]]:
-        return [((value, scan.tokens.span(index, end)), end) for value, end in rule.at(scan, index)]
-
-    return primitive(read)
+    return _Built(rule, lambda value, span: (value, span))
 
 
 class _Chain(Rule[U]):

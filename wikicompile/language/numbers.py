@@ -15,6 +15,7 @@ _ORDINALS = (
 )
 _ENDS = {"last|final|closing": -1, "penultimate": -2, "opening": 1}
 NUMBER_WORDS = frozenset([*_SMALL, *_TENS, *_SCALES])
+ORDINAL_WORDS = frozenset([*_ORDINALS, *"|".join(_ENDS).split("|")])
 
 
 def digits(cursor: Cursor) -> int:

@@ -66,7 +66,7 @@ class State:
 
 @cache
 def compiled(phrase: str) -> State:
-    return State(_options(iter(_SYMBOL.findall(phrase)), ""))
+    return State(_parsed(phrase))
 
 
 def longest(phrase: str, words: list[str], index: int) -> int | None:
@@ -92,7 +92,30 @@ def certain_holes(phrase: str) -> set[str]:
             return set(HOLE.findall(element))
         return set() if element.in_any_order else of(element.options)
 
-    return of(_options(iter(_SYMBOL.findall(phrase)), ""))
+    return of(_parsed(phrase))
+
+
+def rarest_words(phrase: str) -> frozenset[str]:
+    """Some words, of which every wording has one, or none. Long words are taken to be rare."""
+
+    def of(options: Iterable[_Sequence]) -> frozenset[str]:
+        each = [max(map(within, option), key=shortest, default=frozenset()) for option in options]
+        return frozenset().union(*each) if all(each) else frozenset()
+
+    def within(element: str | _Group) -> frozenset[str]:
+        if isinstance(element, str):
+            return frozenset(() if HOLE.fullmatch(element) else (element,))
+        return frozenset() if element.in_any_order else of(element.options)
+
+    def shortest(words: frozenset[str]) -> int:
+        return min(map(len, words), default=0)
+
+    return of(_parsed(phrase))
+
+
+@cache
+def _parsed(phrase: str) -> tuple[_Sequence, ...]:
+    return _options(iter(_SYMBOL.findall(phrase)), "")
 
 
 def _options(symbols: Iterator[str], closer: str) -> tuple[_Sequence, ...]:

@@ -20,7 +20,7 @@ class Certainty(IntEnum):
 
 
 _CANDIDATE = re.compile(
-    rf"""(?P<stop>(?<![.!?])[.!?]++)["')\]{UNSEEN}]*+(?=[\s{COMMENT}{LINE_BREAK}])"""
+    rf"""(?P<stop>(?<![.!?])[.!?]++)["')\]{UNSEEN}{OPAQUE}]*+(?=[\s{COMMENT}{LINE_BREAK}])"""
     rf"|(?P<break>{LINE_BREAK}++)|(?P<line>\n)"
 )
 _NEXT_WORD = re.compile(rf"""[\s{COMMENT}{LINE_BREAK}{UNSEEN}"'(\[]*+(\w{{1,20}}|\S)""")
@@ -95,4 +95,5 @@ def _certainty(match: re.Match[str], before: str, after: str) -> Certainty:
     if match["break"]:
         return Certainty.LIKELY if opens else Certainty.POSSIBLE
     # The wiki runs two lines together, but their author may not have meant that.
-    return Certainty.POSSIBLE if after[:1] == UNSEEN or ":" in after[:25] else Certainty.NONE
+    is_new = not after[:1].islower() or ":" in after[:25] or before.endswith(":")
+    return Certainty.POSSIBLE if is_new else Certainty.NONE

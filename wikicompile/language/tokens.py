@@ -11,6 +11,13 @@ from wikicompile.wikitext.mask import COMMENT, OPAQUE
 TOKEN = re.compile(rf"[^\W\d_]+|\d+(?:\.\d+)*|'''|''|{OPAQUE}+|[^\s{COMMENT}]")
 
 
+FIGURES = "0"
+
+
+def opener(word: str) -> str:
+    return FIGURES if word[:1].isdecimal() else word
+
+
 class Tokens:
     """`words` are in lower case. An empty last one spares every look ahead a bounds check."""
 
@@ -26,6 +33,15 @@ class Tokens:
     def variables(self) -> frozenset[str]:
         """The words, other than single letters, that name a number."""
         return frozenset()
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    @cached_property
+    def openers(self) -> list[str]:
+        """The words, with one standing for all numbers."""
+        return [opener(word) for word in self.words]
 
     def spelling_at(self, index: int) -> str:
         return self.view[self.starts[index] : self.ends[index]]

@@ -21,10 +21,11 @@ from wikicompile.wikitext.splice import trimmed
 from wikicompile.wikitext.struck import struck_spans
 
 _WITHDRAWN = re.compile(
-    r"(?:^|[\[(:–—-]\s*)(?:withdrawn|retracted|cancell?ed|rejected|failed|superseded|abandoned)"
-    r"\s*(?:$|[\]):–—-])",
+    r"(?:^|[\[(:–—-]\s*)(?:cancell?ed|rejected|failed|superseded|abandoned|draft|wip|proto|void"
+    r"|vetoed|ignore|old)\s*(?:$|[\]):–—-])|\b(?:withdrawn|retracted|do not (?:enact|apply))\b",
     re.IGNORECASE,
 )
+_AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)
 
 
 def parse(
@@ -57,6 +58,7 @@ def parse(
     name = (title and plain(title.title.of(text))) or name
     start = title.line.end if title else 0
     found = [*_front_matter(text, title), *_body(text, start, outline[bool(title) :])]
+    found += _other_authors(text) if discord else ()
     source = Source(origin or name or "proposal", typed, lines_above)
     proposal = Proposal(name, digest(text[start:]), source, _with_comments(text, found), text)
     return (
@@ -104,7 +106,7 @@ def _front_matter(text: str, title: Heading | None) -> Iterator[Statement]:
         return
     above = trimmed(mask_raw(text).replace(COMMENT, " "), 0, title.line.start)
     if above.start < above.end:
-        yield commentary(text, Remark(above, above, may_order=False))
+        yield commentary(text, Remark(above, above, "prose"))
     fault = None
     if _WITHDRAWN.search(plain(title.title.of(text))) or struck_spans(title.title.of(text)):
         message = "the title marks this proposal as one that is not to be applied"
@@ -126,6 +128,14 @@ def _body(text: str, start: int, outline: list[Heading]) -> Iterator[Statement]:
             statement = _subsection(text, heading, end)
             index = sheet.index_at(statement.span.end)
         yield statement
+
+
+def _other_authors(text: str) -> Iterator[Statement]:
+    headers = list(_AUTHOR.finditer(text))
+    for header in (each for each in headers if each[1] != headers[0][1]):
+        span = Span(header.start(), text.index("-->", header.start()) + 3)
+        message = "somebody else's message starts here, and may be no part of the proposal"
+        yield Statement(span, fault=Refusal("ambiguous", message, "Copy only the proposal.", span))
 
 
 def _subsection(text: str, heading: Heading, end: int) -> Statement:
@@ -157,7 +167,7 @@ def _with_comments(text: str, found: list[Statement]) -> tuple[Statement, ...]:
 
 def _comment(text: str, span: Span) -> Statement:
     if span.of(text).endswith("-->"):
-        return commentary(text, Remark(span, Span(span.start + 4, span.end - 3), may_order=True))
+        return commentary(text, Remark(span, Span(span.start + 4, span.end - 3), "idea"))
     message = "this comment is never closed, so it hides the rest of the proposal"
     opener = Span(span.start, span.start + 4)
     return Statement(span, fault=Refusal("unclosed", message, "End it with -->.", opener))

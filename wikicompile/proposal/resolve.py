@@ -39,6 +39,7 @@ from wikicompile.proposal.syntax.instructions import (
     nodes,
 )
 from wikicompile.proposal.syntax.places import (
+    Echo,
     It,
     Mentioned,
     Name,
@@ -66,12 +67,16 @@ class Mentions(NamedTuple, Generic[R]):
     given: Payload | None = None
     spaces: tuple[int, ...] = ()
     successors_of: tuple[int, ...] = ()  # where the last instruction changed their successors
+    batch: tuple[int, ...] = ()  # the spaces that the last run of creations made
+    is_creating: bool = False
     row: Name | None = None
     subject: Place | None = None  # the part or words that a condition asked about
     topics: frozenset[Kind] = frozenset()  # the kinds of thing that the last instruction named
 
     def about(self, *kinds: Kind) -> Mentions[R]:
-        return self._replace(topics=frozenset(kinds), subject=None, successors_of=())
+        return self._replace(
+            topics=frozenset(kinds), subject=None, successors_of=(), is_creating=False
+        )
 
 
 def passing_over(mentions: Mentions[R], steps: Steps) -> Mentions[R]:
@@ -93,6 +98,14 @@ def passing_over(mentions: Mentions[R], steps: Steps) -> Mentions[R]:
         new_rule=None if created else mentions.new_rule,
         quoted=quotes[-1].text if quotes else mentions.quoted,
         given=given[-1] if given and isinstance(given[-1], Payload) else mentions.given,
+    )
+
+
+def leans_on_last(steps: Steps) -> bool:
+    """Whether they start with a pronoun, or with text in no rule, and so go on from the last."""
+    first = next(nodes(steps, It | Those | Mentioned | Named | CreateRule | Echo), None)
+    return isinstance(first, It | Those | Mentioned | Echo) or (
+        first is None and any(nodes(steps, Quote | Insert))
     )
 
 

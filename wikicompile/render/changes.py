@@ -121,7 +121,28 @@ def _pairing(old: list[RuleEntry], new: list[RuleEntry]) -> dict[int, int]:
         for index, rule in enumerate(new):
             if index not in sources and (candidates := free.get(identity(rule))):
                 sources[index] = candidates.pop()
-    return sources
+    return sources | _renamed_and_amended(old, new, sources)
+
+
+def _renamed_and_amended(
+    old: list[RuleEntry], new: list[RuleEntry], sources: dict[int, int]
+) -> dict[int, int]:
+    """A rule that stands where one went, with most of its words, is that rule."""
+    found: dict[int, int] = {}
+    taken, last = set(sources.values()), -1
+    for index, rule in enumerate(new):
+        place = last + 1
+        if index in sources:
+            last = sources[index]
+        elif place < len(old) and place not in taken and _is_alike(old[place].text, rule.text):
+            found[index] = last = place
+            taken.add(place)
+    return found
+
+
+def _is_alike(one: str, other: str) -> bool:
+    words, others = Counter(one.split()), Counter(other.split())
+    return 2 * (words & others).total() > min(words.total(), others.total())
 
 
 def out_of_order(indexes: list[int]) -> set[int]:

@@ -14,6 +14,7 @@ MARKER = re.compile(
 )
 _INDENT = re.compile(r"[:;]+[ \t]*")
 _NO_WORDS = f" \t\r{COMMENT}{OPAQUE}{UNSEEN}{LINE_BREAK}"
+_LABEL = re.compile(r"(?:'''|<(?:b|u|big)>)+[^\n'<.!?]{1,60}(?:'''|</(?:b|u|big)>)+:?(?:<br ?/?>)?")
 _LINE = re.compile(r"[^\n]*\n?")
 
 
@@ -68,7 +69,7 @@ def blocks(text: str) -> list[Block]:
             found.append(Block("figure", start, end, attached=attached))
         elif indent := _INDENT.match(masked, start, end):
             found.append(Block("prose", start, end, indent[0], attached))
-        elif attached and _runs_on(found[-1]):
+        elif attached and _runs_on(found[-1], text, Span(start, end)):
             found[-1] = found[-1]._replace(end=end)
         else:
             found.append(Block("prose", start, end, attached=attached))
@@ -76,10 +77,17 @@ def blocks(text: str) -> list[Block]:
     return found
 
 
-def _runs_on(block: Block) -> bool:
-    # To MediaWiki an item marked "-" or "1." is prose, which the next line continues.
-    is_typed_item = block.kind == "item" and not is_wiki_marker(block.marker)
-    return is_typed_item or (block.kind == "prose" and not block.marker)
+def _runs_on(block: Block, text: str, line: Span) -> bool:
+    """To MediaWiki an item marked "-" or "1." is prose, which the next line continues."""
+    if block.kind == "prose":
+        return not (block.marker or is_label(block.span.of(text)) or is_label(line.of(text)))
+    starts_afresh = text[line.start].isupper() and text[line.start - 1] == "\n"
+    return block.kind == "item" and not (is_wiki_marker(block.marker) or starts_afresh)
+
+
+def is_label(line: str) -> bool:
+    """A few words in bold, which serve as a heading."""
+    return line.startswith(("'''", "<")) and _LABEL.fullmatch(line) is not None
 
 
 def _is_figure(line: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from wikicompile.diagnostics import Span
 from wikicompile.wikitext.marks import Mark, marks, may_be_markup
@@ -114,7 +114,10 @@ def words_of(wikitext: str) -> list[str]:
 
 def blanked(wikitext: str) -> str:
     """The text at its own length, with each piece of markup filled in by what it is to a reader."""
-    spans = [(Span(m.start, m.end), _FILLERS.get(m.kind, UNSEEN)) for m in marks(wikitext)]
+    spans = [
+        (Span(m.start, m.end), " " if m.shown.isspace() else _FILLERS.get(m.kind, UNSEEN))
+        for m in marks(wikitext)
+    ]
     return fill(wikitext, spans) if spans else wikitext
 
 
@@ -135,6 +138,7 @@ def plain(wikitext: str) -> str:
     return " ".join(wikitext.split())
 
 
+@lru_cache(maxsize=4096)
 def name_key(wikitext: str) -> str:
     """What two spellings of one name share: not their case, spacing, markup or quotes."""
     name = plain(wikitext).translate(TYPOGRAPHY).casefold().replace("'", '"')

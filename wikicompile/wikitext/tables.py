@@ -133,6 +133,10 @@ class Table:
         first = self.head.end if is_header else self.head.start
         return [row for row in self.rows if row.start >= first and any(row.texts())]
 
+    @property
+    def has_header(self) -> bool:
+        return self.records[:1] != [self.head]
+
     def attributes(self) -> Iterator[Span]:
         """What does not show: the {| line, the |- lines and each cell's attributes."""
         yield Span(self.span.start, self.inside.start)

@@ -61,6 +61,11 @@ def create(run: Run, step: CreateSpaces) -> None:
     new = [id for id in ids if id not in run.board.spaces]
     if len(run.board.spaces) + len(new) > limits.SPACES:
         raise Refusal("limit", f"a board may have at most {limits.SPACES:,} spaces")
+    if step.is_linked and len(new) < len(ids):
+        message = (
+            f"{ranges(set(ids).difference(new))} exists, so its edges may be void with its creation"
+        )
+        raise Refusal("ambiguous", message, "Give the edges a sentence of their own.")
     for id in set(ids).difference(new):
         run.trace.spaces["void where the space exists:"].add(id)
     for id in new:
@@ -69,7 +74,9 @@ def create(run: Run, step: CreateSpaces) -> None:
     run.creations += new
     if step.type:
         give_type(run, new, step.type)
+    batch = (*run.mentions.batch, *new) if run.mentions.is_creating else tuple(new)
     _speak_of(run, ids)
+    run.mentions = run.mentions._replace(batch=batch, is_creating=True)
 
 
 def destroy(run: Run, step: DestroySpaces) -> None:
@@ -106,7 +113,11 @@ def _refuse_if_protected(run: Run, ids: set[int]) -> None:
 def retype(run: Run, step: Retype) -> None:
     changes = [(change, _present(run, change.spaces)) for change in step.changes]
     every = [id for _, ids in changes for id in ids]
-    if len(set(every)) < len(every):
+    is_by_type = any(isinstance(each.spaces, Existing) for each in step.changes)
+    just_typed = {id for each in run.typings if each.trace is run.trace for id in each.ids}
+    if len(set(every)) < len(every) or (
+        is_by_type and not run.loops and just_typed.intersection(every)
+    ):
         raise Refusal("ambiguous", "this gives one space two types", "Name each space once.")
     for change, ids in changes:
         _retype(run, change, ids)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
-from wikicompile.engine.edits.lists import is_items, item_insertion
+from wikicompile.engine.edits.lists import is_items, item_insertion, separator_of
 from wikicompile.engine.edits.rows import is_rows, row_insertion
 from wikicompile.engine.edits.stops import Words
 from wikicompile.engine.edits.writing import already_there
@@ -41,6 +41,9 @@ def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outc
         refuse_hidden_section(found.rule)
     if new.text == joins.BREAK:
         return _paragraph_break(found, before), "a paragraph break"
+    if found.unit == "definition" and not beside and shape in ("words", "block"):
+        body = next(each.body for each in found.layout.definitions if each.span == found.span)
+        found = found.narrowed(body, "sentence")
     found = (
         _anchor(found, before, new, shape, unit) if beside or found.unit == "definition" else found
     )
@@ -103,6 +106,13 @@ def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit |
         return (
             found.narrowed(row, "row") if shape == "rows" and (row := next(rows, None)) else found
         )
+    is_a_line = span in layout.lines and span != first.span and first.kind == "prose"
+    if (
+        is_a_line
+        and new.kind != "fragment"
+        and ("<br" in first.span.of(layout.text) or not found.text.endswith("."))
+    ):
+        return found._replace(unit="line")
     opens = not words_of(layout.text[first.content.start : span.start])
     closes = words_of(layout.text[span.end : last.end]) in ([], ["."], [";"], [","], [":"])
     block = first if before else last
@@ -217,6 +227,13 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
         raise Refusal("ambiguous", message, "Say “to the list”, or name the item or the sentence.")
     span = joins.balanced(layout, found.span, "") if found.unit == "text" else found.span
     offset = max(span.start, edge.content.start) if before else min(span.end, edge.end)
+    if (
+        found.unit == "item"
+        and not before
+        and any(map(str.isalnum, new.text))
+        and new.shown not in ("and", "or")
+    ):
+        offset -= len(separator_of(edge.span.of(layout.text)))
     is_aimed = found.unit in ("text", "sentence", "item", "word") and (
         found.unit == "text" or not beside
     )

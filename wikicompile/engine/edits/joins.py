@@ -17,6 +17,7 @@ _CLINGS_RIGHT = ("(", "“", "‘", "/")
 _OPENING_MARK = re.compile(r"""(?:^|[\s(])['"]+\Z""")
 _BREAK_ABOVE = re.compile(r"\s*<br\s*/?>\s*\Z", re.IGNORECASE)
 _BREAK_BELOW = re.compile(r"\s*<br\s*/?>\s*", re.IGNORECASE)
+_CLOSING_MARK = re.compile(r"""["'’]|</""")
 _SPACE = " \t\r\n"
 
 
@@ -70,6 +71,12 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
         left = _joint(text[max(0, start - 8) : start], left, new, is_open)
     if end < len(text):
         is_open = is_insertion or (not text[span.end - 1].isalnum() and text[end].isalnum())
+        is_open &= not (
+            is_insertion
+            and span.start == start > 0
+            and _CLOSING_MARK.match(text, end)
+            and text[start - 1].isalnum()
+        )
         right = _joint(new, right, text[end : end + 3], is_open)
     if is_structured:
         if new_blocks[0].kind != "prose" and start > 0 and "\n" not in left:
@@ -133,8 +140,13 @@ def excision(layout: RuleText, span: Span) -> Splice:
         return Splice(span.start, end, "")
     if span.end >= last_block.end or _CLINGS_LEFT.match(text, end):
         return Splice(start, span.end if span.end >= last_block.end else end, "")
-    if text[start - 1] in _CLINGS_RIGHT and not left:
+    opens_run = text[start - 1] in _CLINGS_RIGHT or _OPENING_MARK.search(
+        text[max(0, start - 8) : start]
+    )
+    if (opens_run and not left) or (not right and _CLOSING_MARK.match(text, end)):
         return Splice(start, end, "")
+    if block != last_block and block.kind == last_block.kind == "prose" and text[end].isupper():
+        return Splice(start, end, BREAK)  # what is left of two paragraphs is still two
     if "\n" in right and "\n" not in left and not text[span.start : span.end][:1].islower():
         return Splice(start, end, right)
     return Splice(start, end, left or right or " " * text[end].isalnum())

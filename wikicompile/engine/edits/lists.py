@@ -1,16 +1,20 @@
 """New list items, marked and spaced as their neighbours are."""
 
 import re
+from itertools import pairwise
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits.joins import BREAK, new_block
 from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage
+from wikicompile.game.rule_text import RuleText
 from wikicompile.language.wording import quoted
 from wikicompile.wikitext.blocks import Block, blocks, is_wiki_marker, marker_style
 from wikicompile.wikitext.inline import name_key
 from wikicompile.wikitext.splice import Splice, spliced
 from wikicompile.wikitext.struck import in_force
+
+_SEPARATOR = re.compile(r"[;,](?: (?:and|or|and/or))?\Z| (?:and|or)\Z")
 
 
 def is_items(text: str) -> bool:
@@ -27,18 +31,15 @@ def item_insertion(item: Passage, new: str, *, before: bool) -> Splice:
         if before or len(given) > len(layout.blocks_in(item.span)[-1].marker.strip()) + 1:
             raise Refusal("ambiguous", "this item is nested under nothing", "Name its place.")
         return new_block(layout.text, item.span.end, new, before=False, gap="\n")
+    if is_wiki_marker(own) and own.startswith(given) and given not in ("", own):
+        raise Refusal(
+            "ambiguous",
+            "this may be an item of the inner list, or the outer",
+            "Name its neighbour.",
+        )
     siblings = layout.siblings_of(anchor)
     neighbour = next(sibling for sibling in siblings if sibling.start == anchor)
-    present = {_key(layout.text, layout.block_at(sibling.start)) for sibling in siblings}
-    terms = {key.partition(":")[0] for key in present}
-    for block in _outermost(new):
-        if _key(new, block) in present:
-            raise already_there(f"the list has {quoted(block.content.of(new))}")
-        if len(terms) == len(present) and _key(new, block).partition(":")[0] in terms:
-            message = (
-                f"the list has another item for {quoted(block.content.of(new).partition(':')[0])}"
-            )
-            raise Refusal("ambiguous", message, "Replace that item, or rule this manual.")
+    _refuse_twins(layout, siblings, new)
     is_last = not before and neighbour is siblings[-1]
     marked = _marked(new, neighbour.marker, _next_marker(neighbour.marker) if is_last else None)
     spaced = (
@@ -59,7 +60,30 @@ def item_replacement(item: Passage, new: str) -> Splice:
     if is_one and old[1:] and end > old[0].end and len(_outermost(new)) == len(blocks(new)):
         message = "the items nested under this one may go with it, or stay"
         raise Refusal("ambiguous", message, "Quote what is replaced.")
+    others = [each for each in item.layout.siblings_of(old[0].start) if not item.holds(each.span)]
+    _refuse_twins(item.layout, others, new)
     return Splice(old[0].start, end, _marked(new, marker, marker, replaces=True))
+
+
+def _refuse_twins(layout: RuleText, siblings: list[Block], new: str) -> None:
+    present = [layout.block_at(each.start).content.of(layout.text) for each in siblings]
+    terms = {_term(text) for text in present}
+    for given in (block.content.of(new) for block in _outermost(new)):
+        if _key(given) in map(_key, present):
+            raise already_there(f"the list has {quoted(given)}")
+        if len(terms) == len(present) and _term(given) in terms:
+            message = f"the list has another item like {quoted(given)}"
+            raise Refusal("ambiguous", message, "Replace that item, or rule this manual.")
+
+
+def separator_of(item: str) -> str:
+    """The “;” or “, or” with which an item leads on to the next."""
+    return found[0] if (found := _SEPARATOR.search(item)) else ""
+
+
+def is_in_order(items: list[Block]) -> bool:
+    numbers = [int(found[0]) for item in items if (found := re.search(r"\d+", item.marker))]
+    return all(one < other for one, other in pairwise(numbers))
 
 
 def renumbering(items: list[Block]) -> list[Splice]:
@@ -78,8 +102,12 @@ def _last_outer_item(item: Passage) -> Block:
     return [sibling for sibling in siblings if sibling.start < item.span.end][-1]
 
 
-def _key(text: str, block: Block) -> str:
-    return name_key(in_force(block.content.of(text))).rstrip(";")
+def _key(item: str) -> str:
+    return name_key(in_force(item.removesuffix(separator_of(item))))
+
+
+def _term(item: str) -> str:
+    return _key(re.split(r":| [-–—] |—| \(", item, maxsplit=1)[0])
 
 
 def _outermost(new: str) -> list[Block]:
@@ -107,6 +135,8 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
         raise Refusal("unread", "the new item is empty", "Give its text.")
     if found[0].kind == "item" and _is_counting(found[0].marker) and _is_counting(style):
         return new
+    if found[0].kind == "prose" and re.search(r"\n(?![a-z(])|<br", found[0].span.of(new)):
+        raise Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
     splices = []
     outermost = _outermost(new)
     for block in found:
@@ -128,7 +158,13 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
         elif is_wiki_marker(block.marker) and is_wiki_marker(style):
             outer = Span(block.start, block.start + len(found[0].marker.strip()))
             splices.append(Splice(*outer, style.strip()))
-        elif block.kind == "prose" and is_wiki_marker(style) and found[0].kind == "prose":
+        elif is_wiki_marker(style) and not block.marker and _starts_afresh(block, new):
             message = "this may be one item of several paragraphs, or several items"
             raise Refusal("ambiguous", message, "Start each item with *.")
     return spliced(new, splices)
+
+
+def _starts_afresh(block: Block, text: str) -> bool:
+    """Prose that is more than the wrapped end of the line above."""
+    is_wrapped = text[block.start].islower() and not text.endswith("\n\n", 0, block.start)
+    return block.kind == "prose" and not is_wrapped

@@ -69,7 +69,7 @@ def add_column(run: Run, step: AddColumn) -> None:
     if name_key(step.header.text) in table.columns:
         raise already_there(f"the table has a column {quoted(step.header.text)}", step.header.span)
     assert table.head is not None
-    if table.records[:1] == [table.head]:
+    if not table.has_header:
         raise Refusal("bad-table", "that table has no row of headers", "Replace the table.")
     after = len(table.columns)
     values = {

@@ -2,14 +2,14 @@
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
-from wikicompile.engine.edits.lists import item_replacement
+from wikicompile.engine.edits.lists import item_replacement, separator_of
 from wikicompile.engine.edits.rows import column_removal, row_removal, row_replacement
 from wikicompile.engine.edits.stops import Words
 from wikicompile.engine.edits.writing import Change
 from wikicompile.engine.find.matching import is_called
 from wikicompile.engine.find.passage import Passage
 from wikicompile.engine.guards.text import Licence
-from wikicompile.game.rule_text import rule_text
+from wikicompile.game.rule_text import RuleText, rule_text
 from wikicompile.language.wording import quoted
 from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import Shown, words_of
@@ -95,7 +95,11 @@ def _item(found: Passage, new: Words) -> Splice:
         message = "this may replace the whole item, or only what follows its term"
         raise Refusal("ambiguous", message, "Give the term too, or say “the definition of”.")
     is_lent = new.payload.ends_clause and new.kind != "sentence" and not found.text.endswith(".")
-    return item_replacement(found, new.without_stop() if is_lent else new.text)
+    text = new.without_stop() if is_lent else new.text
+    own = layout.block_at(found.span.start).span.of(layout.text)
+    if Words(text, new.payload).is_open and not new.payload.is_block:
+        text += separator_of(own) or "." * own.endswith(".")
+    return item_replacement(found, text)
 
 
 def _definition(found: Passage, new: Words) -> Splice:
@@ -136,6 +140,13 @@ def _words(found: Passage, new: Words) -> Splice:
     if found.quotation is not None and not (new.payload.is_block and _is_whole_sentence(found)):
         span, new = _narrowest(found, new)
     span = joins.balanced(layout, span, new.text)
+    if (
+        found.unit == "sentence"
+        and found.quotation is None
+        and len(layout.blocks_in(span)) > 1
+        and not new.payload.is_block
+    ):
+        raise Refusal("ambiguous", "these sentences are in different paragraphs", "Replace each.")
     block = layout.block_at(span.start)
     has_marker = bool(MARKER.match(new.text))
     if block.kind == "item" and span.start == block.content.start and has_marker:
@@ -178,10 +189,11 @@ def _deleting(found: Passage) -> list[Splice]:
             _refuse_loose_list(found)
         case "line":
             _refuse_wrapped(found)
+            _refuse_orphans(found, found.span)
     first, last = layout.block_at(found.span.start), layout.block_at(found.span.end - 1)
     if found.unit != "text" and (first.start, last.end) == found.span:
         return [joins.removal(layout.text, found.span)]
-    span = stops.for_deletion(layout, joins.balanced(layout, found.span, ""))
+    span = joins.balanced(layout, stops.for_deletion(layout, found.span), "")
     _refuse_orphans(found, span)
     return [joins.excision(layout, span)]
 
@@ -209,12 +221,19 @@ def _refuse_orphans(found: Passage, span: Span) -> None:
         names = (row.cells[table.name_column :][:1] for row in table.records)
         unit = "row" * any(span == (cell.start, cell.end) for cells in names for cell in cells)
     else:
-        block = layout.block_at(span.start)
-        whole = next((item for item in layout.items if item.start == block.start), block)
-        is_label = layout.text.startswith((":", " - ", " ("), span.end) or (
-            block.end <= span.end < whole.end
-        )
-        unit = "item" * (block.kind == "item" and span.start <= block.content.start and is_label)
+        unit = "item" * _is_most_of_an_entry(layout, span)
     if unit:
         message = f"this may remove just {quoted(found.text)}, or its whole {unit}"
         raise Refusal("ambiguous", message, f"Say “the {unit} for {found.text}”.")
+
+
+def _is_most_of_an_entry(layout: RuleText, span: Span) -> bool:
+    """Whether the span is the label of an item or definition, or all of it but its separator."""
+    block = layout.block_at(span.start)
+    entries = [each.span for each in layout.items] + [each.span for each in layout.definitions]
+    whole = next((each for each in entries if each.start == block.start), block.span)
+    is_entry = block.kind == "item" or whole != block.span or layout.text.startswith(":", span.end)
+    is_label = layout.text.startswith((":", " - ", " ("), span.end)
+    has_body_below = block.end <= span.end < whole.end
+    is_all = block.end - len(separator_of(block.span.of(layout.text))) <= span.end < block.end
+    return is_entry and span.start <= block.content.start and (is_label or has_body_below or is_all)

@@ -1,6 +1,6 @@
 """Rows given as wikitext, and columns, in the tables of rules."""
 
-from wikicompile.diagnostics import Refusal
+from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage
 from wikicompile.language.wording import counted, quoted
@@ -37,16 +37,25 @@ def row_insertion(found: Passage, new: str, *, before: bool) -> Splice:
     table = table_of(found)
     offset = found.span.start if before else found.span.end
     if found.unit == "table":
+        if before and not table.has_header:
+            raise Refusal("ambiguous", "that table's first row may be its header", "Name a row.")
         offset = table.records[0].start if before and table.records else table.rows[-1].end
     _refuse_merged_rows(found, table, offset, offset)
     present = {_key(row) for row in table.records}
-    return insert_rows(table, offset, _rows(table, new, present, is_new=True))
+    return insert_rows(table, offset, _rows(table, new, present))
 
 
 def row_replacement(found: Passage, new: str) -> Splice:
     table = table_of(found)
     _refuse_merged_rows(found, table, *found.span)
-    return Splice(*found.span, _rows(table, new, {_key(table.row_at(found.span))}, is_new=False))
+    others = {_key(row) for row in table.records if not found.holds(Span(row.start, row.end))}
+    rows = _rows(table, new, others)
+    if (
+        tables(f"{{|\n{rows}|}}")[0].rows[0].texts() == table.row_at(found.span).texts()
+        and "\n|-" not in found.text + rows
+    ):
+        raise already_there("the table has that row")
+    return Splice(*found.span, rows)
 
 
 def row_removal(found: Passage) -> Splice:
@@ -78,7 +87,7 @@ def _key(row: Row) -> tuple[str, ...]:
     return tuple(name_key(text) for text in row.texts())
 
 
-def _rows(table: Table, new: str, present: set[tuple[str, ...]], *, is_new: bool) -> str:
+def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
     if "||" in new and not new.startswith(("|", "{|")):
         new = "| " + new
     if not new.startswith(("|", "{|")):
@@ -103,7 +112,7 @@ def _rows(table: Table, new: str, present: set[tuple[str, ...]], *, is_new: bool
             raise Refusal("bad-table", f"{message} {counted(len(table.columns), 'column')}", hint)
         if _key(row) in present:
             raise already_there(f"the table has the row {quoted(row.cells[0].text)}")
-        if _key(row)[0] in names and _key(row)[0] and is_new:
+        if _key(row)[0] in names and _key(row)[0]:
             message = f"the table has another row for {quoted(row.cells[0].text)}"
             raise Refusal("ambiguous", message, "Replace that row, or rule this manual.")
         own = row_source(source, row)

@@ -13,7 +13,7 @@ from wikicompile.engine.find.passages import refuse_hidden_section
 from wikicompile.engine.find.rules import find_rule, find_rules
 from wikicompile.engine.ledger import notes
 from wikicompile.engine.run import Revision, Run
-from wikicompile.game.ruleset import Rule, labelled
+from wikicompile.game.ruleset import UNREAD_LABEL, Rule, labelled
 from wikicompile.language.wording import counted, listed, quoted
 from wikicompile.proposal.syntax.instructions import CreateRule, MoveRules, Rename, Repeal
 from wikicompile.proposal.syntax.places import (
@@ -21,6 +21,7 @@ from wikicompile.proposal.syntax.places import (
     Name,
     Named,
     RulePosition,
+    RuleRef,
     WholeRuleset,
 )
 from wikicompile.wikitext.inline import Shown, name_key, plain
@@ -45,14 +46,11 @@ def create(run: Run, step: CreateRule) -> None:
     payload = run.text_of(step.text)
     position = position or _implied_position(run, step, name)
     anchor = _anchor(run, position)
-    if (
-        step.is_subrule
-        and position.edge in ("before", "after")
-        and len(anchor.lineage()) < 2 + (run.ruleset.top.level == 1)
-    ):
+    if step.is_subrule and position.edge in ("before", "after") and not _is_subrule(run, anchor):
         position = _below(position, anchor)
+    _refuse_unclear_parent(run, step, position, anchor, name)
     parent, index = _slot(position, anchor)
-    _refuse_unsaid_part(run, parent, position, name)
+    _refuse_unsaid_part(run, parent, name.span)
     _refuse_twin(run, title, parent, None, name.span)
     _refuse_depth(run, parent, index, 0)
     if number and run.ruleset.numbered(number):
@@ -85,16 +83,29 @@ def _implied_position(run: Run, step: CreateRule, name: Name) -> RulePosition:
         raise Refusal("ambiguous", message, "Say “subrule”, or “top-level rule”.", name.span)
     if run.context:
         return RulePosition("end", Mentioned("context"))
-    newest = run.mentions.new_rule
-    if (
-        step.is_subrule
-        and newest
-        and run.mentions.rules == (newest,)
-        and newest.parent not in (run.ruleset.top, *_parts(run))
-    ):
-        message = "this may go under the subrule that was just created, or beside it"
-        raise Refusal("ambiguous", message, "Name its parent.", name.span)
     return RulePosition("end", Mentioned("that rule") if step.is_subrule else WholeRuleset())
+
+
+def _is_subrule(run: Run, rule: Rule) -> bool:
+    return rule.parent not in (None, run.ruleset.root, run.ruleset.top, *_parts(run))
+
+
+def _refuse_unclear_parent(
+    run: Run, step: CreateRule, position: RulePosition, anchor: Rule, name: Name
+) -> None:
+    """After a subrule, a pronoun or no parent may stand for that subrule or for its parent."""
+    ref, is_under = position.rule, position.edge in ("start", "end")
+    is_unnamed = isinstance(ref, Mentioned) and ref.by not in ("context", "that subrule")
+    is_plain = ref == Mentioned("it") and anchor is not run.mentions.new_rule
+    if _is_subrule(run, anchor) and is_under and is_unnamed and not is_plain:
+        message = f"this may go under {anchor.name}, or beside it"
+        raise Refusal("ambiguous", message, "Name its parent.", name.span)
+    if step.is_top_level and _is_subrule(run, anchor):
+        message = f"a top-level rule cannot stand beside the subrule {anchor.name}"
+        raise Refusal("ambiguous", message, "Name a top-level rule.", name.span)
+    if run.ruleset.has_unread_labels(anchor if is_under else anchor.parent):
+        message = "the rules there are labelled in a way that I cannot continue"
+        raise Refusal("number-mismatch", message, "Make this change by hand.", name.span)
 
 
 def _below(position: RulePosition, anchor: Rule) -> RulePosition:
@@ -114,14 +125,12 @@ def _parts(run: Run) -> list[Rule]:
     return [top for top in tops if are_all_parts or (top.children and _PART.search(top.name))]
 
 
-def _refuse_unsaid_part(run: Run, parent: Rule, position: RulePosition, name: Name) -> None:
-    parts = _parts(run) if parent is run.ruleset.top and position.edge in ("start", "end") else []
+def _refuse_unsaid_part(run: Run, parent: Rule, blame: Span | None) -> None:
+    parts = _parts(run) if parent is run.ruleset.top else []
     if len(parts) > 1 or any(part.level == 1 for part in parts):
-        message = (
-            "this does not say which part of the page takes the rule:"
-            f" {listed((p.name for p in parts), joint='or')}"
-        )
-        raise Refusal("ambiguous", message, "Add “under” and its heading.", name.span)
+        names = listed((part.name for part in parts), joint="or")
+        message = f"this does not say which part of the page takes the rule: {names}"
+        raise Refusal("ambiguous", message, "Add “under” and its heading.", blame)
 
 
 def repeal(run: Run, step: Repeal) -> None:
@@ -131,15 +140,18 @@ def repeal(run: Run, step: Repeal) -> None:
     remove(run, rules, step.subrules)
 
 
-def _refuse_outsider(run: Run, ref: object, rule: Rule) -> None:
-    """Under “In R,” a bare name is something of R's."""
-    if run.context and isinstance(ref, Named) and not (ref.noun or ref.parent) and ref.title:
-        outer = {run.context.section, *run.context.rules}
-        if outer.isdisjoint(rule.lineage()[:-1]) and run.context.section is not run.ruleset.top:
-            message = f"{rule.name} is not under {run.context.rules[0].name}"
-            raise Missing(
-                "missing-rule", message, "Say “the rule”.", ref.title.span, subject=ref.title.text
-            )
+def _refuse_outsider(run: Run, ref: RuleRef, rule: Rule) -> None:
+    """Under “In R,” a bare name is something of R's, and so is any rule if R has some."""
+    if run.context is None or not isinstance(ref, Named) or ref.parent or not ref.title:
+        return
+    outer = [run.context.section] if run.context.section else run.context.rules
+    is_inside = any(each in rule.lineage() or each is run.ruleset.top for each in outer)
+    if not is_inside and (not ref.noun or any(each.children for each in outer)):
+        message, hint = (
+            f"{rule.name} is not under {outer[0].name}",
+            "Give it a sentence of its own.",
+        )
+        raise Missing("missing-rule", message, hint, ref.title.span, subject=ref.title.text)
 
 
 def remove(
@@ -183,6 +195,8 @@ def rename(run: Run, step: Rename) -> None:
             message = f"a renamed rule keeps its number, {rule.number}"
             raise Refusal("number-mismatch", message, "Drop the number.", step.title.span)
         title = labelled(title)[1]
+    if (label := UNREAD_LABEL.match(rule.title)) and not UNREAD_LABEL.match(title):
+        title = label[0] + title
     if plain(title) == rule.name:
         raise already_there(f"the rule is called {quoted(title)}", step.title.span)
     retitle(run, rule, _in_old_markup(rule.title, title), step.title.span)
@@ -230,10 +244,13 @@ def _follow_links(run: Run, old: str, renamed: Rule, is_unique: bool) -> None:
         for link in beyond
         if "rule" in link[1].lower() or (not link[1] and link[0] not in run.gamestate.rest)
     ]
+    in_template = rf"\{{\{{[^{{}}]*[|#]\s*{re.escape(old)}\s*(?=[|}}])"
+    doubtful += re.finditer(
+        in_template, "\n".join(rule.whole for rule in rules if rule is not renamed)
+    )
     if doubtful:
         message = (
-            f"the link {quoted(doubtful[0][0] + ']]')} may lead to"
-            " this rule, and cannot be followed up"
+            f"the link {quoted(doubtful[0][0])} may lead to this rule, and cannot be followed up"
         )
         raise Refusal("ambiguous", message, "Change that link first, or rename the rule by hand.")
     for rule in dict.fromkeys(rule for rule, link in inside if not link[1]):
@@ -273,6 +290,8 @@ def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> 
             raise Refusal("breaks-page", message, "Move it by hand.")
         path = rule.path
         parent, index = _slot(position, anchor)
+        if parent is not rule.parent:
+            _refuse_unsaid_part(run, parent, None)
         _refuse_twin(run, rule.title, parent, rule, None)
         _refuse_depth(run, parent, index, max(each.level for each in family) - rule.level)
         run.ruleset.detach(rule)

@@ -9,11 +9,13 @@ from wikicompile.language.sentences import Certainty, end_at_stop
 from wikicompile.proposal.syntax.places import Payload
 from wikicompile.wikitext.blocks import blocks
 from wikicompile.wikitext.inline import LINE_BREAK, TYPOGRAPHY, UNSEEN, blanked
-from wikicompile.wikitext.mask import COMMENT
+from wikicompile.wikitext.mask import COMMENT, OPAQUE
 
 _NOTHING = str.maketrans("", "", UNSEEN + COMMENT)
-_FINAL_STOP = re.compile(rf"""[.!?]["'”’)\]]*+(?=[{UNSEEN}{COMMENT}\s]*\Z)""")
+_FINAL_STOP = re.compile(rf"""[.!?]["'”’)\]]*+(?=[{UNSEEN}{COMMENT}{OPAQUE}\s]*\Z)""")
 _NEXT_STOP = re.compile(rf"""[{UNSEEN}"”)]*+[.!?]["'”’){UNSEEN}]*+(?![.\w])""")
+_REST_OF_A_SERIES = re.compile(r",(?: (?!and|or)[\w'-]+){1,3},?(?:(?: [\w'-]+){1,3},)* (?:and|or) ")
+_SUFFIXES = frozenset("s es ed d ing ly er".split())
 _CONJUNCTIONS = frozenset("and or but nor plus except unless".split())
 
 
@@ -40,8 +42,9 @@ def site_of(layout: RuleText, span: Span) -> Site:
     left = _shown(layout.skeleton[start : span.start].rpartition(LINE_BREAK)[2])
     right = _shown(layout.skeleton[span.end : end].partition(LINE_BREAK)[0])
     before: Literal["nothing", "stop", "mark", "word"] = "word"
-    if not left.strip('"(') or left[-1] in ",;:":
-        before = "mark" if left.strip('"(') else "nothing"
+    left = re.sub(r"""(?:^|\s)["(]+\Z""", "", left)
+    if not left or left[-1] in ",;:":
+        before = "mark" if left else "nothing"
     elif (stop := _FINAL_STOP.search(left)) and _ends_sentence(left, stop.start()):
         before = "stop"
     if not right or _NEXT_STOP.match(right):
@@ -112,7 +115,7 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
         is_respelt = site.opens_sentence and old.split()[-1].rstrip(".") == new.shown.split()[-1]
         if is_respelt and new.is_open:
             raise new.doubt("this ends as the old sentence does, but without its full stop")
-        return span, new.text + old[stop.start()] * (new.is_open and old[-1] in ".!?")
+        return span, new.text + old[stop.start()] * new.is_open
     if new.stop is None:
         return span, new.text if old.endswith(",") else _without_lent_comma(new, site)
     if site.after == "stop":
@@ -152,11 +155,12 @@ def for_insertion(
     site = site_of(layout, Span(offset, offset))
     if len(blocks(new.text)) > 1 or not any(map(str.isalnum, new.text)):
         return offset, new.text
-    if (
-        site.before == "stop"
-        and follows
-        and (clause := _before_the_stop(layout, offset, new, by_words))
-    ):
+    is_appended = follows and not by_words and site.after == "nothing"
+    may_run_on = is_appended and site.before not in ("stop", "nothing") and new.kind != "fragment"
+    if new.text in _SUFFIXES or may_run_on:
+        raise new.doubt("this may join the words before it, or stand apart from them")
+    is_after_stop = follows and site.before == "stop"
+    if is_after_stop and (clause := _before_the_stop(layout, offset, new, by_words)):
         return clause
     if site.opens_sentence:
         return offset, _as_sentence(new, site, leads_in=not follows and by_words)
@@ -209,6 +213,7 @@ def _as_sentence(new: Words, site: Site, *, leads_in: bool) -> str:
 
 def for_deletion(layout: RuleText, span: Span) -> Span:
     site, old = site_of(layout, span), span.of(layout.text)
+    _refuse_loose_ends(layout, span, site)
     if site.opens_sentence and site.after == "stop" and layout.text[span.end] in ".!?":
         return Span(span.start, span.end + 1)
     runs_on = old[-1] not in ".!?" and (site.after == "mark" or site.next_word[:1].islower())
@@ -224,3 +229,18 @@ def for_deletion(layout: RuleText, span: Span) -> Span:
     if site.after == "stop" and before.endswith((",", ";")):
         return Span(len(before) - 1, span.end)
     return span
+
+
+def _refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
+    old = _shown(span.of(layout.skeleton))
+    if _FINAL_STOP.search(old) and old[-1] not in ".!?" and not site.opens_sentence:
+        message = "the sentence's full stop would go with these words"
+    elif (
+        site.before == "word"
+        and old[0].isalnum()
+        and _REST_OF_A_SERIES.match(layout.text, span.end)
+    ):
+        message = "the comma after these words may be meant to go with them"
+    else:
+        return
+    raise Refusal("ambiguous", message, "Quote the marks too, or replace the sentence.")

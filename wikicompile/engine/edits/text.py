@@ -7,7 +7,7 @@ from msgspec.structs import replace as changed
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import rules
 from wikicompile.engine.edits.insertions import insertion, refuse_new_version, shape_of
-from wikicompile.engine.edits.lists import is_items, renumbering
+from wikicompile.engine.edits.lists import is_in_order, is_items, renumbering
 from wikicompile.engine.edits.replacements import deletion, replacement
 from wikicompile.engine.edits.stops import Words
 from wikicompile.engine.edits.writing import (
@@ -35,8 +35,9 @@ from wikicompile.proposal.syntax.instructions import (
     Renumber,
     Replace,
     Replacement,
+    nodes,
 )
-from wikicompile.proposal.syntax.places import It, Payload, Quote, Wording
+from wikicompile.proposal.syntax.places import It, Payload, Quote, Several, Wording
 from wikicompile.wikitext.inline import Shown, words_of
 from wikicompile.wikitext.splice import Splice, spliced
 
@@ -93,6 +94,13 @@ def _changes(run: Run, step: Replacement, area: Area) -> list[Change]:
     refuse_elision(new.text, found[0].text, new.payload.span)
     _refuse_repetition(found, new)
     passages = _as_passages(found)
+    if any(nodes(area.parts[-1:], Several)) and len(passages) > len(
+        {each.rule for each in passages}
+    ):
+        message = (
+            "these passages stand apart, so the new text may take the place of each, or of all"
+        )
+        raise Refusal("ambiguous", message, "Give each its own new text.")
     run.did(
         f"replaced {notes.passages(passages)} with {quoted(new.text)} in {notes.rules(passages)}"
     )
@@ -308,7 +316,16 @@ def _after_edit(found: Passage, edit: Splice) -> Passage:
         offset + shift if offset >= edit.end else min(offset, edit.start) for offset in found.span
     )
     now = whole(found.rule)
-    return now if found.unit == "rule" else now._replace(span=Span(start, end), unit=found.unit)
+    if found.unit == "rule":
+        return now
+    if found.unit in ("text", "column", "word"):
+        return now._replace(span=Span(start, end), unit=found.unit)
+    alike = [each for each in units(now, found.unit) if start <= each.span.start < end]
+    if not alike:
+        raise Refusal(
+            "bad-move", "nothing would be left there to put it beside", "Name another place."
+        )
+    return alike[0]
 
 
 def renumber(run: Run, step: Renumber) -> None:
@@ -336,3 +353,18 @@ def _renumber(run: Run, found: Passage) -> None:
         ],
     )
     run.did(f"renumbered the list in {found.rule.path}")
+
+
+def refuse_disordered_lists(run: Run) -> None:
+    """Once the proposal has ended, since a later sentence may renumber them."""
+    first = {each.rule: each for each in reversed(run.revisions) if each.splices}
+    for rule, before, _, trace in first.values():
+        was, now = (
+            all(map(is_in_order, whole(rule, text=text).layout.lists))
+            for text in (before, rule.text)
+        )
+        if was and not now and rule.parent:
+            message = f"the numbers of a list in {rule.name} would repeat, or be out of order"
+            trace.refusal = trace.refusal or Refusal(
+                "ambiguous", message, "Add “and renumber the list”."
+            )

@@ -28,6 +28,7 @@ from wikicompile.wikitext.tables import Row, Table, tables
 
 _AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
 _NUMBER = re.compile(r"[-+]?\d{1,15}")
+_FIGURE = re.compile(r"[-+]?\d[\d.,]*|\d*d\d+")
 _REMARK = re.compile(r"[(;]|[,.] | [-–—] ")
 
 
@@ -202,8 +203,8 @@ def _in_place(old: str, new: str, blame: Span | None) -> str:
     shown = Shown(in_force(old))
     figures = [index for index, word in enumerate(shown.words) if any(map(str.isdigit, word))]
     first, count = 0, len(shown.words)
-    if _NUMBER.fullmatch(new) and figures and not (count == 1 and shown.words[0].isalnum()):
-        if _number_in(old) is None:
+    if _FIGURE.fullmatch(new) and figures and not (count == 1 and shown.words[0].isalnum()):
+        if figures[1:] or not _FIGURE.fullmatch(shown.words[figures[0]]):
             message = f"the value holds more than one number: {quoted(old)}"
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
         first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")

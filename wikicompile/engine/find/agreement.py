@@ -88,7 +88,9 @@ def _views(group: list[Rule], parts: tuple[Part, ...]) -> list[View]:
         View.MORE_SENTENCES: "sentence" in units,
         View.FEWER_SENTENCES: "sentence" in units,
         View.LISTS_APART: "paragraph" in units,
-        View.LINES_APART: "paragraph" in units and "<" in text,
+        View.LINES_APART: "paragraph" in units,
+        View.WITH_LABELS: bool(units & {"paragraph", "sentence"})
+        and ("'''" in text or "<" in text),
     }
     return [view for view, is_so in is_relevant.items() if is_so]
 

@@ -99,7 +99,11 @@ def only(region: Passage, unit: Unit) -> Passage:
 def in_order(region: Passage, unit: Unit) -> list[Passage]:
     """The units that a position counts: items and rows are counted within their list or table."""
     if unit in ("row", "column"):
-        return units(only(region, "table"), unit)
+        found = only(region, "table")
+        table = found.layout.table_at(found.span.start)
+        if unit == "row" and table and not table.has_header:
+            raise Refusal("ambiguous", "that table's first row may be its header", "Name the row.")
+        return units(found, unit)
     if unit != "item":
         return units(region, unit)
     inside = units(region, unit) if region.unit == "item" else [only(region, "list")]

@@ -168,8 +168,8 @@ def _in_context(context: Area, found: list[Rule], ref: Named, name: Name) -> lis
     outer = {context.section, *context.rules}
     if inside := [rule for rule in found if not outer.isdisjoint(rule.lineage()[:-1])]:
         return inside
-    if ref.noun == "subrule" and not outer.issuperset(found) and context.section is None:
-        message = f"{found[0].path} is not under {context.rules[0].path}"
+    if (ref.noun == "subrule" or context.section) and not outer.issuperset(found):
+        message = f"{found[0].path} is not under {(context.section or context.rules[0]).path}"
         raise Missing("missing-rule", message, "Check the path.", name.span, subject=name.text)
     return found
 
@@ -255,10 +255,13 @@ def _no_such_title(run: Run, title: Name, *, is_a_rule: bool) -> Missing:
     near = tuple(f"“{name}”" for name in close)
     message = f"no rule is called {quoted(title.text)}"
     is_within = re.compile(rf"(?<!\w){re.escape(wanted.removeprefix('the ').rstrip('s.,'))}").search
-    if close or any(map(is_within, names)):
+    is_quoted = title.span.end - title.span.start > len(title.text) + 1
+    if close or any(is_within(name) or f" {name} " in f" {wanted} " for name in names):
         doubt = "one is nearly"
     elif not is_a_rule:
-        doubt = "it may be something other than a rule" * _is_on_the_pages(run, wanted)
+        doubt = "it may be something other than a rule" * (
+            not is_quoted or _is_on_the_pages(run, wanted)
+        )
     else:
         doubt = "the page may show one that has no heading" * _may_be_hidden(run, wanted)
     return Missing("missing-rule", message, hint, title.span, near, subject=title.text, doubt=doubt)

@@ -46,6 +46,9 @@ def _those(run: Run, those: Those) -> list[int]:
     if those.are_new:
         ids = [id for id in dict.fromkeys(run.creations) if id in run.board.spaces]
         is_last = mentions.spaces == tuple(ids[-1:]) and not those.is_plural
+        if not is_last and those.is_plural and set(ids).difference(mentions.batch):
+            message = "this may be the spaces that were last created, or all that were"
+            raise Refusal("ambiguous", message, "Give the ids.")
         ids = ids[-1:] if is_last else ids
     else:
         ids = list(mentions.spaces)

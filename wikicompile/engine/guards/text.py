@@ -16,11 +16,13 @@ _BROKEN_PROSE = re.compile(
     r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])"
     r"|[!?]\.|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
-    r"|\b(?:and|or|the|of)\s*[.;](?!\w)|, (?:and|or),? (?:and|or)\b|\"\"",
+    r"|\b(?:and|or|the|of)\s*[.;](?!\w)|[,;] (?:and|or),? (?:and|or)\b"
+    r"|\(\s*\.\s*\)|[—–]\s+[—–.,]|^[*#]+[ \t]*(?:;|:|$)|\"\"",
     re.IGNORECASE | re.MULTILINE,
 )
 _UNFINISHED = re.compile(r"^(?![*#|!{:;])[^\n]*\w[ \t]*(?:\n\n|\Z)", re.MULTILINE)
 _MARKED_LINE = re.compile(r"^[*#:;]+ ?\w[^\n]{0,20}", re.MULTILINE)
+_EMPTY_MARKUP = re.compile(r"'{6}|(?<!\S)('{2,3})[\s.,]*\1(?!')|<(\w+)>[\s.,]*</\2>|\|\]\]")
 _OPENING = re.compile(r"(\w+)([.!?]?)[ \t]+(?=([A-Z]\w* \w+))")
 
 
@@ -97,6 +99,8 @@ def _broken_prose(before: str, after: str, given: tuple[str, ...]) -> str | None
             "".join(match[0].split())[-6:].lower() for match in _BROKEN_PROSE.finditer(bare)
         )
 
+    if len(_EMPTY_MARKUP.findall(after)) > len(_EMPTY_MARKUP.findall("\n".join([before, *given]))):
+        return "would leave markup around nothing"
     own = sum(map(flaws, given), Counter[str]())
     if new := flaws(after) - flaws(before) - own:
         return f"would read {quoted(next(iter(new)))}, which neither the page nor the proposal has"

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from wikicompile.language import arithmetic, numbers
-from wikicompile.language.grammar import Built, Recursive, Rule, by_cursor, reads
+from wikicompile.language.grammar import Built, Recursive, Rule, by_cursor, cued, reads
+from wikicompile.language.tokens import FIGURES
 from wikicompile.proposal.syntax.instructions import Steps
 from wikicompile.proposal.verbs import active, passive
 
@@ -15,9 +16,9 @@ AND = "(,|;) [and]|and"
 _IS = "(is|are|shall be) [hereby|also|then]"
 BECOMES = "[hereby] (becomes|become)|shall become|(is|are) now"
 
-cardinal = by_cursor(numbers.cardinal)
-ordinal = by_cursor(numbers.ordinal)
-integer = by_cursor(numbers.integer)
+cardinal = by_cursor(numbers.cardinal, " ".join([FIGURES, *numbers.NUMBER_WORDS]))
+ordinal = by_cursor(numbers.ordinal, " ".join([FIGURES, *numbers.ORDINAL_WORDS]))
+integer = by_cursor(numbers.integer, f"{FIGURES} -")
 expression = by_cursor(arithmetic.expression)
 
 governed: Recursive[Steps] = Recursive()  # what follows “amend R by” or “if C,”. See `clauses`
@@ -40,7 +41,7 @@ def order(
         predicate = f"{_IS} ({passive(verbs)})"
         if turned := [phrase.replace("^", predicate) for phrase in phrases if "^" in phrase]:
             used = {name: hole for name, hole in holes.items() if f"<{name}>" in "".join(turned)}
-            STATEMENTS.append(reads(*turned, **used)(build))
+            STATEMENTS.append(cued(*turned, make=build, **used))
         return rule
 
     return register
@@ -52,7 +53,7 @@ def statement(
     """Wordings of an instruction that do not start with a verb: “space 2 succeeds space 1”."""
 
     def register(build: Callable[..., Built[Steps]]) -> Rule[Steps]:
-        STATEMENTS.append(rule := reads(*phrases, **holes)(build))
+        STATEMENTS.append(rule := cued(*phrases, make=build, **holes))
         return rule
 
     return register

@@ -99,7 +99,7 @@ def _size(entries: Ids) -> int | None:
 
 
 def _creation(
-    is_plain: bool,
+    verb: str,
     named: Ids | Those | None = None,
     listed: Ids | None = None,
     count: int | None = None,
@@ -114,12 +114,15 @@ def _creation(
         return None
     if type and type.text.islower() and not (count or new):  # it could be a verb
         return None
+    if verb == "make" and links and not (count or new):  # “make space 4 a successor of …”
+        return None
     size = 1 + found.is_plural if isinstance(found, Those) else _size(found)
     if count not in (None, size) or (size != 1 and any(each.number == "one" for each in links)):
         return None
-    is_plain = is_plain or bool(new or board or type or given or links or listed)
+    is_plain = verb != "add" or bool(new or board or type or given or links or listed)
+    creation = CreateSpaces(found, type or given, is_plain, is_linked=bool(links))
     steps = successors.predicated(Those(is_plural=size != 1), links)
-    return None if steps is None else (CreateSpaces(found, type or given, is_plain), *steps)
+    return None if steps is None else (creation, *steps)
 
 
 _NEW_SPACES = (
@@ -136,12 +139,12 @@ _CREATION = dict(
     board=said("(to|on) the board"),
     links=_links,
 )
-for _verbs, _is_plain in {"create make": True, "add": False}.items():
-    _make = partial(_creation, _is_plain)
+for _verb in ("create", "make", "add"):
+    _make = partial(_creation, _verb)
     _new: Rule[Steps] = wordings(_NEW_SPACES.replace("^", ""), make=_make, **_CREATION)
     _any = one_of(_new, successors.shapes, successors.edge("add"))
-    order(_verbs, "<each>", each=series(_any, AND))(lambda each: joined(each))
-order("create", _NEW_SPACES, **_CREATION)(partial(_creation, True))
+    order(_verb, "<each>", each=series(_any, AND))(lambda each: joined(each))
+order("create", _NEW_SPACES, **_CREATION)(partial(_creation, "create"))
 
 
 def _destruction(is_plain: bool, found: Spaces, board: bool = False) -> Steps:

@@ -11,14 +11,18 @@ from wikicompile.proposal.grammar.names import figure
 from wikicompile.proposal.grammar.rule_names import IN_ORDER, THESE_RULES
 from wikicompile.proposal.syntax.conditions import Exists
 from wikicompile.proposal.syntax.instructions import (
+    BoardInstruction,
     CreateRule,
     Delete,
     Doubt,
     Either,
+    For,
     If,
     Insert,
     Instruction,
     Otherwise,
+    Rename,
+    Repeal,
     Replace,
     Replacement,
     Steps,
@@ -79,13 +83,20 @@ def _throughout(scope: Scope) -> Place:
     return Place(replace(scope, throughout=True))
 
 
-in_context: Rule[Steps] = wordings(
-    "<place> <steps>",
-    make=_within,
-    place=one_of(
-        _throughout, wordings("(in|under|within|from|to) <place>", place=targets.container)
+def _at(place: Place, steps: Steps) -> Steps | None:
+    """“To R, add …” and “From R, remove …”: the place is the verb's own."""
+    is_on_text = not any(nodes(steps[:1], BoardInstruction | Within | For | Repeal | Rename))
+    return _within(place, steps) if is_on_text or any(nodes(steps[:1], Either)) else None
+
+
+in_context: Rule[Steps] = one_of(
+    wordings(
+        "<place> <steps>",
+        make=_within,
+        place=one_of(_throughout, wordings("(in|under|within) <place>", place=targets.container)),
+        steps=governed,
     ),
-    steps=governed,
+    wordings("(from|to) <place> <steps>", make=_at, place=targets.container, steps=governed),
 )
 
 _AS_FOLLOWS = "[,] (as follows|thus|thusly|in the following (way|ways|manner))"

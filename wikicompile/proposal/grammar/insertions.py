@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wikicompile.language.grammar import (
     Rule,
     chain,
+    cued,
     meaning,
     meanings,
     one_of,
@@ -238,7 +239,7 @@ for _verbs, _edge in _DEFAULTS.items():
         partial(_insertion, _edge)
     )
 
-fronted_insertion: Rule[Steps] = wordings(
+fronted_insertion: Rule[Steps] = cued(
     f"<position> [,] ({active('add append insert')}) {_SLOTS}",
     make=partial(_insertion, None),
     **_HOLES,

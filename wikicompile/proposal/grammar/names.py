@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from wikicompile.diagnostics import Span
 from wikicompile.language.grammar import Readings, Rule, one_of, primitive
 from wikicompile.language.numbers import NUMBER_WORDS
+from wikicompile.language.tokens import FIGURES
 from wikicompile.proposal.layout.delimiters import closing_bracket
 from wikicompile.proposal.layout.payloads import quotation
 from wikicompile.proposal.layout.sheet import Sentence, Sheet
@@ -119,7 +120,7 @@ def _word(sentence: Sentence, index: int) -> Iterator[tuple[Name, int]]:
 
 
 def _figure(sentence: Sentence, index: int) -> Iterator[tuple[Name, int]]:
-    return _named(sentence, index, iter([index + 1] * sentence.words[index][:1].isdecimal()))
+    return _named(sentence, index, iter([index + 1]))
 
 
 def _parenthesised(sentence: Sentence, index: int) -> Readings[Name]:
@@ -135,7 +136,7 @@ delimited_name = primitive(_delimited, "\" ' '' ''' [")
 capitalised_name = primitive(_capitalised)
 loose_name = primitive(_loose)
 noun = primitive(_word)
-figure = primitive(_figure)
+figure = primitive(_figure, FIGURES)
 parenthesised = primitive(_parenthesised, "(")
 known_name = one_of(delimited_name, loose_name)
 proper_name = one_of(delimited_name, capitalised_name)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wikicompile.diagnostics import Span
 from wikicompile.language.grammar import (
     Rule,
+    cued,
     meaning,
     meanings,
     one_of,
@@ -83,7 +84,7 @@ class Kind(NamedTuple):
     power=_power,
     title=delimited_name,
     section=one_of(rule_names.section_name, meaning("top [-] level", WholeRuleset())),
-    noun=meanings({"rule": False, f"section|{SUBRULE}": True}),
+    noun=meanings({"rule|section": False, SUBRULE: True}),
 )
 def _kind(
     noun: bool,
@@ -141,15 +142,35 @@ def _creation(
     if title and not is_announced and text[1] < title[1]:
         return []  # a bare quotation after the text is not its title
     return [
-        (CreateRule(name, text[0], position, kind.is_subrule, power or kind.power),)
+        (
+            CreateRule(
+                name,
+                text[0],
+                position,
+                kind.is_subrule,
+                power or kind.power,
+                kind.section == WholeRuleset(),
+            ),
+        )
         for position in _placed(kind, where, nearby)
     ]
 
 
 _new_rule: Rule[Steps] = wordings(f"[<where>] <kind> {_SLOTS}", make=_creation, **_CREATION)
-order("add create append insert make", "<new>", new=series(_new_rule, AND))(lambda new: joined(new))
+
+
+@order("add create append insert make", "<new>", new=series(_new_rule, AND))
+def _new_rules(new: tuple[Steps, ...]) -> Steps | None:
+    """A place that is given for one of them may be meant for all."""
+    rules = [step for step in joined(new) if isinstance(step, CreateRule)]
+    is_placed = {
+        rule.position is not None for rule in rules if rule.is_subrule == rules[0].is_subrule
+    }
+    return joined(new) if len(is_placed) == 1 else None
+
+
 order("add create", f"<kind> {_SLOTS} ^ {_SLOTS}", **_CREATION)(_creation)
-fronted_creation: Rule[Steps] = wordings(
+fronted_creation: Rule[Steps] = cued(
     f"<where> [,] (add|append|insert|create|enact) <kind> {_SLOTS}", make=_creation, **_CREATION
 )
 

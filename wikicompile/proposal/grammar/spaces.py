@@ -42,13 +42,15 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
 _bare_id = primitive(_id)
 one_id = wordings("[space] [#] <id>", id=_bare_id)
 _INCLUSIVE = r"[[,|\(] inclusive [\)]]"
-_run: Rule[IdRange] = wordings(
-    "[from|(in|within) the range [from]] [spaces] <first>"
-    f" (through [to]|thru|to|up to [and including]|. . [.]) <last> {_INCLUSIVE}",
-    make=IdRange,
-    first=one_id,
-    last=one_id,
-)
+_THROUGH = "through [to]|thru|up to [and including]|. . [.]"
+
+
+def _range(opening: str, joint: str) -> Rule[IdRange]:
+    phrase = f"{opening} <first> ({joint}) <last> {_INCLUSIVE}"
+    return wordings(phrase, make=IdRange, first=one_id, last=one_id)
+
+
+_run = _range("[from|(in|within) the range [from]] [spaces]", f"to|{_THROUGH}")
 between: Rule[IdRange] = wordings(
     f"between [spaces] <first> and <last> {_INCLUSIVE}", make=IdRange, first=one_id, last=one_id
 )
@@ -65,15 +67,18 @@ class _Listing(NamedTuple):
 
 
 _noun = meanings({f"[the] space [{WITH_ID}]": False, f"[the] spaces [{WITH_ID}]": True})
+_PLURAL = f"[the] spaces [{WITH_ID}]"
 _entry: Rule[tuple[bool | None, Expression | IdRange]] = one_of(
     wordings(
         "[<noun>] [#] <value>",
         make=lambda value, noun=None: (noun, value),
         noun=_noun,
-        value=one_of(_bare_id, _run),
+        value=one_of(_bare_id, _range("", _THROUGH)),
     ),
-    wordings(f"[the] spaces [{WITH_ID}] <value>", make=lambda value: (True, value), value=between),
+    wordings(f"{_PLURAL} <value>", make=lambda value: (True, value), value=one_of(between, _run)),
 )
+# Only among “spaces”: in “1 to 3, and 4 to 6”, each “to” may be a verb's.
+_further_run: Rule[tuple[bool | None, IdRange]] = _range("", "to").into(lambda run: (None, run))
 
 
 def _extended(so_far: _Listing, entry: tuple[bool | None, Expression | IdRange]) -> list[_Listing]:
@@ -96,16 +101,26 @@ def _extended(so_far: _Listing, entry: tuple[bool | None, Expression | IdRange])
 def _listed(
     first: Rule[tuple[bool | None, Expression | IdRange]], is_plural: bool | None
 ) -> Rule[Ids]:
-    further = wordings("(, [and]|and) <entry>", entry=_entry)
+    def extended(
+        so_far: _Listing, more: tuple[bool, tuple[bool | None, Expression | IdRange]]
+    ) -> list[_Listing]:
+        return _extended(so_far, more[1]) if so_far.is_plural or not more[0] else []
+
+    further: Rule[tuple[bool, tuple[bool | None, Expression | IdRange]]] = wordings(
+        "(, [and]|and) (<entry>|<run>)",
+        make=lambda entry=None, run=None: (run is not None, entry or run),
+        entry=_entry,
+        run=_further_run,
+    )
     start: Rule[_Listing] = first.into(lambda one: _extended(_Listing((), is_plural), one))
-    found = chain(start, further, _extended)
+    found = chain(start, further, extended)
     return found.into(lambda listing: None if listing.awaits_more else listing.ids)
 
 
 _set: Rule[Ids] = one_of(wordings("[spaces] { <ids> }", ids=series(expression)), meaning("{ }", ()))
 # Ids and ranges, each with or without its noun, or a set in braces.
 ids: Rule[Ids] = one_of(_listed(_entry, None), _set)
-several_ids: Rule[Ids] = _listed(_entry, True)
+several_ids: Rule[Ids] = _listed(one_of(_entry, _further_run), True)
 nouned_ids: Rule[Ids] = _listed(_entry.into(lambda it: None if it[0] is None else it), None)
 
 

@@ -1,6 +1,7 @@
 """Cuts a proposal into statements. What the grammar cannot read to its end becomes a fault."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from wikicompile.diagnostics import Refusal, Source, Span
 from wikicompile.language.grammar import Readings, primitive
@@ -15,6 +16,7 @@ from wikicompile.proposal.layout.remarks import Remark, remark_at
 from wikicompile.proposal.layout.sheet import BREAK, REMARK_OPENERS, Sentence, Sheet, view_of
 from wikicompile.proposal.syntax.instructions import Body, Statement, Steps
 
+_SEQUELS = frozenset("then and also next finally additionally furthermore further lastly".split())
 _HOW_TO_MARK = "If it is a remark, put it in [brackets]."
 
 
@@ -27,6 +29,7 @@ def statements(sheet: Sheet, depth: int = 0) -> tuple[Statement, ...]:
 
 
 def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, int]:
+    is_nested = index > 1 and sheet.bullet(index) and sheet.rank(index) > sheet.rank(index - 2)
     if (bullet := sheet.bullet(index)) and sheet.rest_of_line(bullet.end):
         index = sheet.index_at(bullet.end)
     if remark := remark_at(sheet, index):
@@ -34,7 +37,8 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
     sentence = Sentence(sheet, index, depth)
     try:
         if found := _whole(sentence):
-            return found
+            carries_on = bool(is_nested) or sheet.words[index] in _SEQUELS
+            return replace(found[0], carries_on=carries_on), found[1]
     except Refusal as refusal:
         end = _skip(sentence)
         return Statement(sheet.span(index, end), fault=refusal), end
@@ -45,7 +49,7 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
 
 def commentary(text: str, remark: Remark) -> Statement:
     """A statement with no steps, unless the remark may bind."""
-    force = force_of(remark.words.of(text), may_order=remark.may_order, is_read=_is_read)
+    force = force_of(remark.words.of(text), remark.marking, _is_read)
     if force is None:
         return Statement(remark.span)
     message = f"this is set off like a remark, but may be {force}"
@@ -118,12 +122,11 @@ def _body(sentence: Sentence, index: int) -> Readings[Body]:
         return []
     found = list(_rest_of_paragraph(sentence, start))
     end = sheet.past_break(found[-1][1])
-    is_unclear = sheet.follows_blank_line(start) or (
-        rank[1] > 0 and sheet.line_start(start) is not None
-    )
-    is_open = is_unclear and (
-        len(found) > 1 or bool(sheet.words[end] and not remark_at(sheet, end))
-    )
+    while sheet.words[end] and (remark := remark_at(sheet, end)):
+        end = sheet.past_break(sheet.index_at(remark.span.end))
+    is_own_line = sheet.line_start(start) is not None
+    is_followed = is_own_line and sheet.words[end] not in ("", "=", "if", "otherwise", "else")
+    is_open = is_followed or (is_own_line and rank[1] > 0 and len(found) > 1)
     below = Body(tuple(each for each, _ in found), head_end, is_open)
     return [(below, found[-1][1])] if found[0][0].steps else []
 
@@ -131,7 +134,17 @@ def _body(sentence: Sentence, index: int) -> Readings[Body]:
 def _nested(sentence: Sentence, index: int) -> Iterator[tuple[Statement, int]]:
     """Lines nested deeper than the sentence's, with the sentences that run on after them."""
     sheet, rank = sentence.sheet, sentence.sheet.rank(sentence.first)
-    while sheet.words[index] and (sheet.line_start(index) is None or sheet.rank(index) > rank):
+
+    def belongs(index: int) -> bool:
+        if not sheet.words[index] or sheet.line_start(index) is None or sheet.rank(index) > rank:
+            return bool(sheet.words[index])
+        while (
+            sheet.words[index] and sheet.rank(index) <= rank and (remark := remark_at(sheet, index))
+        ):
+            index = sheet.past_break(sheet.index_at(remark.span.end))  # between two bullets
+        return bool(sheet.words[index]) and sheet.rank(index) > rank
+
+    while belongs(index):
         statement, end = statement_at(sheet, index, sentence.depth)
         yield statement, end
         index = sheet.past_break(end)

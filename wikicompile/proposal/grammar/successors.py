@@ -20,7 +20,7 @@ Change = Literal["add", "remove", "set"]
 Number = Literal["one", "several", "any"]  # of the subjects that a verb's form allows
 
 _BE = "[be|is|are|become|becomes|as]"
-_EDGE = "[a|an|the] [new] [one [-] way|directed] (edge|link|connection|arrow) from"
+_EDGE = "[a|an|the] [new] [one [-] way|directed] (edge|link|connection|arrow|edges|links)"
 
 
 class Successors(NamedTuple):
@@ -156,7 +156,10 @@ def edge(change: Change) -> Rule[Steps]:
     def link(source: Expression, targets: Ids) -> Steps:
         return (Link(change, (source,), targets),)
 
-    return wordings(f"{_EDGE} <source> to <targets>", make=link, source=one_id, targets=ids)
+    ends: Rule[Steps] = wordings(
+        "from <source> to <targets>", make=link, source=one_id, targets=ids
+    )
+    return wordings(f"{_EDGE} <each>", make=lambda each: joined(each), each=series(ends))
 
 
 def _changes(verb: str, change: Change, preposition: str) -> None:

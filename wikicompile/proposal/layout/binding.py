@@ -1,8 +1,8 @@
 """Whether words that are marked as a remark may be meant to bind all the same.
 
-The tests go by a sentence's shape, so that a verb or a condition need not be on any list: a
-clause that stands alone is a condition on the proposal, and an unknown first word before a
-quoted title is an order.
+No list of wordings could be complete, so the tests go by what a remark is about, and by its
+shape: a clause that stands alone is a condition, and an unknown word before a title is an order.
+The less plainly a remark is marked, the less it may speak of.
 """
 
 import re
@@ -15,126 +15,167 @@ from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 
 Force = Literal["a condition", "a delay", "a withdrawal", "an alternative", "an instruction"]
+# An idea is in brackets, a comment or a Todo. An aside is in parentheses, italics or small print.
+Marking = Literal["idea", "prose", "aside"]
 
-_OPENER = re.compile(
-    r"""^(?:[\s(\[*#:/-]|(?:and|but|also|then|please|oh|so|plus|additionally|finally)\b,?"""
-    r"|(?:note|nb|n\.b\.|ps|p\.s\.|edit|update|comment|important|condition|to ?do)\b\s*[:-]?)+",
-    re.IGNORECASE,
+_BRIEF = 12  # words. An idea this short is a note to the keeper more often than an argument.
+_OPENER = (
+    r"^(?:[\s(\[*#:/-]|(?:and|but|also|then|please|oh|so|plus|additionally|finally)\b,?"
+    r"|(?:note|nb|n\.b\.|ps|p\.s\.|edit|update|comment|important|condition|to ?do)\b\s*[:-]?)+"
 )
 _IF = (
     r"(?:if|iff|unless|provided|providing|assuming|supposing|presuming|except|barring|pending"
-    r"|(?:as|so) long as|subject to|on (?:the )?condition|in (?:the )?(?:case|event)"
+    r"|(?:as|so) long as|subject to|on (?:the )?condition|in (?:the )?(?:case|event)|without"
     r"|should(?=.*\b(?:pass|fail|exist|be enacted|be adopted)\b)"
-    r"|(?:conditional|contingent|dependent|depending) (?:up)?on|without)"
+    r"|(?:conditional|contingent|dependent|depending) (?:up)?on)"
 )
 _WHEN = r"(?:when|whenever|once|after|until|till|while(?! we| i\b)|before|upon|as soon as)"
 _TIME = (
-    r"(?:phase|week|cycle|round|turn|month|day|hour|dynasty|tomorrow|tonight|midnight|noon|later"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august"
-    r"|september|october|november|december|\d{4})s?"
+    r"(?:phase|week|cycle|round|turn|month|day|hour|dynasty|period|reset|season|year|tomorrow"
+    r"|tonight|midnight|noon|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february"
+    r"|march|april|june|july|august|september|october|november|december|\d{4})s?"
 )
 _ITSELF = (
-    r"(?:\b(?:this|these|the|that) (?:(?!by )\w+ )?(?:proposal"
-    r"|changes?|repeal|amendments?|part|clause"
-    r"|edits?|above|below|rest|following|instructions?|steps?)\b|^(?:this|it|that|these)\b"
-    r"|\b(?:this|it)(?= (?:only|will|shall|should|does|has|is|takes|applies)))"
+    r"(?:\b(?:this|these|the|that) (?:(?!by )\w+ )?(?:proposal|changes?|repeal|amendments?|part"
+    r"|clause|edits?|above|below|rest|following|instructions?|steps?|rename|move)\b"
+    r"|^(?:this|it|that|these)\b|\b(?:this|it)(?= (?:only|will|shall|should|does|has|is|takes)))"
 )
+_AUXILIARY = r"(?:only|will|shall|should|would|must|does|do|is|are|be|not|to|all|have|\w+n't)\b"
 _TAKES_EFFECT = (
-    r"(?:\bappl(?:y|ies|ied)\b|\b(?:takes?|taking|into|in|has|have|no|any) effect\b|\beffective\b"
-    r"|\bkicks? in\b|\benact|\bvoid\b|\bdo(?:es)? nothing|\bhappens?\b|\bstarts?\b|\bbegins?\b"
-    r"|\bcounts?\b|\bvalid\b|\bgo(?:es)? (?:through|ahead|live)|\blasts?\b|\bexpires?\b"
-    r"|\bimplement|\bskip|\bignore|\bdisregard|\bwait|\bhold off|\btemporary|\bfails?\b)"
+    r"\b(?:appl(?:y|ies|ied)|(?:takes?|taking|into|in|has|have|no|any) (?:effect|force)|effective"
+    r"|kicks? in|enact\w*|void|do(?:es)? nothing|happens?|starts?|begins?|counts?|valid|lasts?"
+    r"|(?:go|come)(?:es|s)? (?:through|ahead|live|in\w*)|expires?|implement\w*|skip\w*|ignore\w*"
+    r"|disregard\w*|wait\w*|hold off|temporary|fails?|activ\w+|(?<=only )(?:works?|done))\b"
 )
-_AUXILIARY = (
-    r"(?:only|will|shall|should|would|must|does|do|is|are|be|not|to|all|have|won't|doesn't|meant)\b"
+_QUALIFIED = rf"\b(?:{_IF}|{_WHEN}|only|later|{_TIME})\b"
+_GONE = (
+    r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
+    r"|obsolete|scrapped|on hold|postponed|vetoed|not ready|not final|a joke|a draft|self-kill\w*)"
 )
-_QUALIFIED = rf"\b(?:{_IF}|{_WHEN}|only|{_TIME})\b"
-_SHAPES: tuple[tuple[Force, str], ...] = (
-    (
-        "a withdrawal",
-        r"^\W*(?:(?:this(?: \w+)?|it|proposal|status)(?: is| was| has been|:)? (?:\w+ )?)?"
-        r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed"
-        r"|obsolete|scrapped|on hold|postponed|vetoed|not ready|not final|a joke)\b"
-        r"|\b(?:i|we)(?:'m| am|'ve| have| hereby)? (?:withdr[ae]w"
-        r"|retract|cancel|take (?:\w+ )?back)"
-        r"|^(?:withdraw|retract|cancel)\w*(?: this|\W*$)|\bnever ?mind\b|\bscratch (?:that|this)"
-        r"|^just kidding|^jk\b|^(?:do not|don't|dont|never) (?:actually |yet )?"
-        r"(?:enact|apply|implement|do|pass|run|use|count|process)\b"
-        r"|^(?:ignore|skip|disregard|forget)\b|\b(?:please )(?:ignore|disregard)\b"
-        rf"|^{_ITSELF}.{{0,30}}\b(?:does nothing|ha(?:s|ve) no effect|(?:is|are) void)",
-    ),
-    (
-        "an alternative",
-        r"^(?:option|alternative|variant|version|choice|plan|proposal)\s+#?(?:[a-e]|\d|one|two|i+)\b"
-        r"(?:\W*$|\s*[:.)-])|^(?:or|either|otherwise|else|failing that|alternatively|instead)\W*$"
-        r"|^(?:or|either|otherwise|alternatively),? |\b(?:pick|choose|only) one of\b"
-        r"|^(?:pick|choose|vote for) (?:just |only )?one\b",
-    ),
-    (
-        "a condition",
-        rf"^(?:only |just |not |even )?(?:{_IF}|{_WHEN})\b(?:(?!, | then ).)*$|^only\b"
-        r"""|^(?:requires?|needs|assumes) (?:"|(?-i:[A-Z])|.*\b(?:proposal|pass|enact))"""
-        r"|^(?:depends|relies)\b|\b(?:conditional|contingent) (?:up)?on\b"
-        rf"|{_ITSELF} (?:\w+ )?(?:requires|depends on|relies on|assumes|needs) .*\b(?:pass|enact)",
-    ),
-    (
-        "a delay",
-        rf"^(?:effective|starting|beginning|as of|from|for|at|on|in|not|next|lasts|expires|ends"
-        rf"|delayed|temporar\w+)\b(?:(?!, ).){{0,40}}\b{_TIME}\b(?:(?!, ).){{0,20}}$"
-        r"|^temporar\w+\W*$",
-    ),
-    (
-        "a condition",
-        rf"^(?=.*{_QUALIFIED})(?:.*{_ITSELF}(?: {_AUXILIARY})*+ |(?:\w+ ){{0,3}}){_TAKES_EFFECT}"
-        rf"|^(?=.*{_QUALIFIED}).*(?:{_TAKES_EFFECT}|\bdo\b) {_ITSELF}"
-        rf"|^(?=.*{_QUALIFIED}).*{_TAKES_EFFECT} (?:this|it)\b",
-    ),
-)
+_VERBS = "|".join(sorted(IMPERATIVES))
 _GAINS = r"(?:gain|lose|get|receive|take|pay|move|go|start|become|earn|owe|drop|keep|return)s?"
-_ORDERS = (
-    rf"^(?:{'|'.join(IMPERATIVES)}|grant|award|take|send|double|halve|treat|do|don't|keep|leave)\b"
-    r"(?! (?:me|us|sure|no mistake|in mind)\b) ?\S"
-    r"|^(?!(?:see|read|note|thanks?|cf|compare|like|about|re|from|by|with|of|the|an?|for|in|on|at"
-    r"|as|i|we|you|they|not|no|now|is|are|was)\b)[a-z]*[^\Wsgd_] "
-    r"""(?:["\d-]|(?:all|each|every\w*|spaces?|rules?)\b|the (?:rule|subrule|(?-i:[A-Z])))"""
-    rf"|^(?:in|to|from|for|under|after|before|if|unless|when)\b.*[,:] (?:then |also )?"
-    rf"(?:{'|'.join(IMPERATIVES)})\b"
-    r"|\b(?:same|ditto|likewise|similarly)\b(?: \w+){0,2} (?:for|to|with|in|on)\b|^ditto|^likewise"
-    r"""|\b(?:too|as well|also|included|likewise)\W*$(?<!me too)(?<!me too\.)"""
-    r"""|^(?:including|and|plus|with) ["\d]"""
-    r"|\b(?:is|are|be|gets?) (?:(?:also|hereby|now|then"
-    rf"|to be) )*(?:{'|'.join(PARTICIPLES)}|awarded"
-    r"|granted|sent|doubled|halved)\b|\bhereby\b"
-    rf"|\balso (?:{'|'.join(IMPERATIVES)})s?\b|\b(?:applies|goes"
-    r"|extends) (?:also |equally )?(?:to|for)\b"
-    rf"|\b{_GAINS} (?:back )?(?:\d|an? (?-i:[A-Z])|one\b|two\b|three\b|half\b|all\b|to space)"
-    r"""|["\d] (?:becomes?|is now|are now|now \w+s|should (?:be|read|say))\b"""
-    r"|\b(?:is|are) now (?:\d|(?-i:[A-Z]))|\bnow costs? \d"
-    r"|\bspaces? -?\d+ (?:also )?(?:succ|foll|prec|lead)"
-)
+_EVERYONE = r"(?:every(?:one|body)|(?:each|every|all|the other) (?:\w+ )?players?|players also)"
+
+Tests = dict[Force, tuple[str, ...]]
+
+# However the remark is marked.
+_ALWAYS: Tests = {
+    "a withdrawal": (
+        rf"^\W*(?:(?:this(?: \w+)?|it|proposal|status)(?: is| was|:)? (?:\w+ )?)?{_GONE}\b",
+        r"\b(?:withdr[ae]w(?:n|ing)?|retract(?:ed|ing)?)(?: (?:this|it|my|the prop)|\W*$|,)",
+        rf"\b(?:this|it)(?: proposal)?(?: has been| as)? (?!failed \w){_GONE}\b",
+        r"\b(?:i|we)\S*(?: \w+)? (?:withdr[ae]w|retract|cancel|pull|take (?:\w+ )?back)",
+        r"^(?:withdraw|retract|cancel|ignore|skip|disregard|forget|just kidding|jk\b)",
+        r"\bnever ?mind\b|\bnvm\b|\b(?:scratch|ignore|disregard) (?:that|this|the above)",
+        r"\b(?:do not|don't|dont|never) (?:\w+ )?(?:enact|apply|implement|process|vote)\b",
+        rf"^{_ITSELF}.{{0,30}}\b(?:does nothing|ha(?:s|ve) no effect|(?:is|are) void)",
+    ),
+    "an alternative": (
+        r"^(?:option|alternative|variant|version|choice|plan|proposal)\s+#?\w{1,3}\b(?:\W*$"
+        r"|\s*[:.)-])",
+        r"^(?:or|either|otherwise|else|failing that|alternatively)\b|^instead\W*$",
+        r"\b(?:pick|choose|vote for|only) (?:just |only )?(?:one of|which|between)\b",
+        r"^(?:pick|choose|vote for) (?:just |only )?one\b|\bmutually exclusive\b",
+    ),
+    "a condition": (
+        rf"^(?:only |just |not |even )?(?:{_IF}|{_WHEN})\b(?:(?!, | then ).)*$|^only\b",
+        r"""^(?:requires?|needs|assumes) (?:"|\d|(?-i:[A-Z])|.*\b(?:proposal|pass|vote))""",
+        r"^(?:depends|relies|prerequisite|dependency)\b|\b(?:conditional|contingent) (?:up)?on",
+        rf"{_ITSELF} (?:\w+ )?(?:depend\w+|relies) on\b|\b(?:must|has to|needs to) (?:pass"
+        r"|be enacted)",
+        rf"^(?=.*{_QUALIFIED})(?:.*{_ITSELF}(?:'s| {_AUXILIARY})*+ |"
+        rf"(?:\w+ ){{0,3}}){_TAKES_EFFECT}",
+        rf"^(?=.*{_QUALIFIED}).*{_TAKES_EFFECT} (?:{_ITSELF}|this\b|it\b)",
+    ),
+    "a delay": (
+        r"^(?:effective|starting|beginning|as of|from|for|at|on|in|not|next|lasts|expires|ends"
+        rf"|delayed)\b(?:(?!, ).){{0,40}}\b{_TIME}\b(?:(?!, ).){{0,20}}$",
+    ),
+}
+
+# In an aside or a brief idea, it is enough to speak of these at all.
+_TOPICS: Tests = {
+    "a withdrawal": (
+        r"\b(?:withdr[ae]w\w*|retract\w*|veto\w*|superse\w+|replaced by|timed out|wip|proto)\b",
+        r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
+        r"^draft\b|\bnot (?:an? \w+ proposal|submitted)|\bdid(?: not|n't) (?:pass|reach)",
+    ),
+    "a condition": (
+        rf"^(?:\w+ \w+, |only |just |not )?(?:{_IF}|{_WHEN})\b|\b(?:unless|assuming|provided)\b",
+        rf"\b(?:{_IF}|{_WHEN})\b.*\b(?:pass(?:es|ed)?|fail(?:s|ed)?|enacted|adopted|agrees?"
+        r"|objects?)\b",
+        r"\b(?:unanim\w+|majority|quorum|consent|approv\w+|subject to|prerequisite|builds on)\b",
+        rf"^(?=.*{_QUALIFIED}).*\b(?:do(?:es|ing)? (?:{_ITSELF}|this\b|it\b)|done\b|works?\b)",
+        r"\b(?:agree|pass|vote|confirm|sign off) first\b|\bfails without\b",
+    ),
+    "a delay": (
+        r"\b(?:until|till|into force|effect from|effective|activat\w+|sunset|revert\w*|undone)\b",
+        r"\b(?:delay\w*|defer\w*|postpon\w+|expir\w+|temporar\w+|as of|wait|hold (?:this|off"
+        r"|it))\b",
+        rf"\b(?:next|after|starting|from|on|by|for|end of|start of) (?:\w+ ){{0,2}}{_TIME}\b"
+        rf"|{_TIME} only",
+    ),
+}
+
+# Wherever players do not float ideas.
+_ORDERS: Tests = {
+    "an instruction": (
+        rf"^(?:{_VERBS}|grant|award|take|send|double|halve|treat|do|don't|keep|leave|get rid)\b"
+        r"(?! (?:me|us|sure|no mistake|in mind)\b) ?\S",
+        # An unknown verb, before something of the game's.
+        r"^(?!(?:see|read|note|thanks?|cf|compare|like|about|re|from|by|with|of|the|an?|for|in|on"
+        r"|at|as|i|we|you|they|not|no|now|is|are|was)\b)[a-z]*[^\Wsg_](?<!ed) "
+        r"""(?:["\d-]|(?:all|each|every\w*|spaces?|rules?)\b|the (?:rule|subrule|(?-i:[A-Z])))""",
+        r"^(?:in|to|from|for|under|after|before|if|unless|when)\b.*[,:] (?:then |also )?"
+        rf"(?:{_VERBS})\b",
+        r"\b(?:same|ditto|likewise|similarly)\b(?: \w+){0,2} (?:for|to|with|in|on)\b|^ditto"
+        r"|^likewise",
+        r"""\b(?:too|as well|also|included|likewise)(?:\W*$|,)|^(?:including|along with"""
+        r"""|with) ["\d]""",
+        r"\b(?:is|are|be|gets?) (?:(?:also|hereby|now|then"
+        rf"|to be) )*(?:{'|'.join(sorted(PARTICIPLES))}"
+        r"|awarded|granted|sent|doubled|halved|refunded|returned|restored|cleared)\b|\bhereby\b",
+        rf"\balso (?:{_VERBS}|get)s?\b|\b(?:applies|goes|extends) (?:also |equally )?(?:to|for"
+        r"|with)\b",
+        rf"\b{_GAINS} (?:back )?(?:\d|an? (?-i:[A-Z])|one\b|two\b|three\b|half\b|all\b|to space)",
+        r"""["\d] (?:becomes?|is now|are now|now \w+s|should (?:be|read|say))\b""",
+        r"\b(?:is|are) now (?:\d|(?-i:[A-Z]))|\bnow costs? \d|\bspaces? -?\d+ (?:also )?(?:succ"
+        r"|foll|prec|lead)",
+        r"\b(?:i meant?\b(?!,)|correction|oops|make that|that should (?:be|read|say))",
+    )
+}
+_IN_AN_ASIDE: Tests = {
+    "an instruction": (
+        rf"\b{_EVERYONE} (?:\w+ )?(?:{_GAINS}|is|are|may|can|must|should|will|shall)\b",
+        r"^(?:along with|including|excluding|except|not) (?:\"|\d|the |(?-i:[A-Z]))",
+        r"\b(?:wins?|stays?|remains?|(?:is|are) (?:kept|exempt|unaffected)|side effect|actually)\b",
+        rf"^(?:this|it|which) (?:\w+ )?(?:{_VERBS})e?s (?:\"|\d|the rule|space|(?-i:[A-Z]))",
+    )
+}
+_AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
 
 
-def force_of(remark: str, *, may_order: bool, is_read: Callable[[str], bool]) -> Force | None:
-    """`may_order` is for the marks in which players float ideas. `is_read` asks the grammar."""
+def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> Force | None:
+    """`is_read` asks the grammar whether a sentence is an instruction."""
+    tables = [_ALWAYS]
+    if marking == "aside" or (marking == "idea" and len(remark.split()) <= _BRIEF):
+        tables.append(_TOPICS)
+    tables += {"idea": [], "prose": [_ORDERS], "aside": [_ORDERS, _IN_AN_ASIDE]}[marking]
     for sentence in _sentences(remark):
         shown = plain(sentence.replace("'''", '"')).translate(TYPOGRAPHY)[:400]
-        bare = _OPENER.sub("", shown).rstrip(")]*/ ")
-        for force, shape in _SHAPES:
-            if re.search(shape, bare, re.IGNORECASE):
-                return force
-        if may_order:
-            continue
-        is_addition = bool(
-            re.match(r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space)""", shown)
-        )
-        if is_addition or re.search(_ORDERS, bare, re.IGNORECASE) or is_read(sentence):
+        bare = re.sub(_OPENER, "", shown, flags=re.IGNORECASE).rstrip(")]*/ ")
+        for tests in tables:
+            for force, shapes in tests.items():
+                if any(re.search(shape, bare, re.IGNORECASE) for shape in shapes):
+                    return force
+        if marking != "idea" and (re.match(_AFTERTHOUGHT, shown) or is_read(sentence)):
             return "an instruction"
     return None
 
 
 def _sentences(remark: str) -> Iterator[str]:
     """A link's label invites the reader, so only what is outside it can give an order."""
-    text = re.sub(r"\[?https?://[^\s\]]*(?:[^\[\]\n]*\])?", "", remark)
+    text = re.sub(r"\[?https?://[^\s\]]*(?:[^\[\]\n]*\])?|~{3,}", "", remark)
     for paragraph in re.split(r"\n\s*\n|\n(?=[ \t]*[-*#:])", text):
         for span in sentences(paragraph, Span(0, len(paragraph))):
             yield from span.of(paragraph).split("; ")

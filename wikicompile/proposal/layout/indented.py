@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.proposal.layout.sheet import Sentence, Sheet
@@ -16,15 +17,17 @@ SIGNATURE = (
     rf"(?:--?|—)?[ \t]*(?:~{{3,5}}|{_USER_LINK}(?: ?\({_USER_LINK}(?: ?[|·] ?{_USER_LINK})*\))?"
     rf"(?: {_TIME})?)"
 )
-_SIGNED = re.compile(rf"(?:~{{3,5}}|{_TIME}|(?:--|—) ?{_USER_LINK})[ \t]*$", re.MULTILINE)
+_SIGNED = re.compile(
+    rf"(?:~{{3,5}}|{_TIME}|(?:--?|—) ?{_USER_LINK}|[.!?] (?:--?|—|~) ?\w+)[ \t]*$", re.MULTILINE
+)
 _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
 _JOINTS = frozenset("with to and by then if in as unless otherwise".split())
 _ORDER = re.compile(
-    rf"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and |also,? |then,? )?(?:{'|'.join(IMPERATIVES)})|in)\b"
-    r"""[^\n.]{0,40}?(?:["']|\b(?:rule |r)\d|\b(?:sub)?rule (?:called"""
-    r"""|named|titled|entitled|(?-i:[A-Z])))""",
+    r"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally),? )?"
+    rf"(?:{'|'.join(sorted(IMPERATIVES))}|in)\b[^\n.]{{0,40}}?"
+    r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d)|^[ \t:*#-]*+(?:repeal|rename|amend) """,
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -61,6 +64,10 @@ def _under_colons(sentence: Sentence, start: int) -> tuple[str, Span] | None:
     span = _lines(sheet, start, lambda line: line.startswith(prefix))
     lines = [line[len(prefix) :] for line in span.of(sheet.text).split("\n")]
     depth = min((len(line) - len(line.lstrip(":")) for line in lines if line.strip()), default=0)
+    for above, line in pairwise(line[depth:].strip() for line in lines):
+        if line.startswith(":") and not above.startswith((":", ";")) and not above.endswith(":"):
+            message = "a line of this text is indented further, so it may be a reply"
+            raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
     return "\n".join(line[depth:].lstrip() for line in lines), span
 
 
@@ -143,7 +150,7 @@ def _unsigned(text: str, span: Span) -> str:
     """Its author may sign a proposal's last line. Any other signed line may be a reply."""
     if not _SIGNED.search(mask_raw(text)):
         return text
-    if "\n" in text.strip():
+    if "\n" in text.strip() or not _LAST_SIGNATURE.search(text):
         message = "a line of this text is signed, so it may be a reply and no part of the text"
         raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
     return _LAST_SIGNATURE.sub("", text)

@@ -20,6 +20,7 @@ _FENCE_ENDS = {
 }
 _PRE = re.compile(r"<pre(?:\s[^<>]*)?>(.*)</pre\s*>", re.IGNORECASE | re.DOTALL)
 _STYLED = re.compile(r"('''|'')((?:[^'\n]|'(?!'))(?:[^\n]{0,2000}?))\1(?!')")
+_MORE_ITALICS = re.compile(r"\s*\n[ \t]*''(?!')")
 _TABLE_START = re.compile(r":*[ \t]*\{\|")
 _AFTER_QUOTATION = re.compile(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?')
 
@@ -30,6 +31,13 @@ def _quotation(sentence: Sentence, index: int) -> Readings[Payload]:
     start, word = sheet.starts[index], sheet.words[index]
     if styled := _STYLED.match(sheet.view, start, sheet.stop):
         inside, end = Span(*styled.span(2)), styled.end()
+        if (
+            sheet.line_start(index) is not None
+            and _MORE_ITALICS.match(sheet.view, end)
+            and word == "''"
+        ):
+            message = "the next line in italics may be more of this text, or a remark"
+            raise Refusal("ambiguous", message, "Put the text in <blockquote>.", Span(start, end))
         if sheet.view[inside.start] == sheet.view[inside.end - 1] == '"':
             inside = Span(inside.start + 1, inside.end - 1)
     elif len(word) > 1 or (sheet.touches_last(index) and sheet.view[start - 1].isalnum()):

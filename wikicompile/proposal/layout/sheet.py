@@ -75,7 +75,7 @@ class Sheet(Tokens):
     def _starts_afresh(self, index: int) -> bool:
         word, last = self.words[index], self.words[index - 1]
         if self.line_start(index) is None:
-            return word in IMPERATIVES or (
+            return (word in IMPERATIVES and last in ">}`") or (
                 self.is_capital(index) and not self._joins_payloads(index)
             )
         if _BLOCK_MARK.match(self.view, self.starts[index]):

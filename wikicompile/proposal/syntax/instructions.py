@@ -38,6 +38,7 @@ class CreateRule(Struct, frozen=True):
     position: RulePosition | None = None
     is_subrule: bool = False
     rank: str | None = None  # such as “power 3”, which the page has no place for
+    is_top_level: bool = False
 
 
 class Repeal(Struct, frozen=True):
@@ -138,6 +139,7 @@ class CreateSpaces(Struct, frozen=True):
     spaces: Spaces
     type: Name | None = None
     is_plain: bool = True  # a bare “add space 3” may go on about some space's successors
+    is_linked: bool = False  # the same clause gives the new spaces edges
 
 
 class DestroySpaces(Struct, frozen=True):
@@ -255,6 +257,7 @@ class Statement:
     steps: Steps = ()
     body: tuple[Statement, ...] = ()
     fault: Refusal | None = None
+    carries_on: bool = False  # from the sentence before: it starts with “Then”, or is nested
 
 
 @dataclass(frozen=True, slots=True)
