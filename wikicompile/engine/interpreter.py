@@ -1,7 +1,7 @@
 """Runs one proposal's statements in order, and accounts for each."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, assert_never
 
@@ -15,14 +15,21 @@ from wikicompile.engine.find.spaces import ids_of
 from wikicompile.engine.readings import the_reading
 from wikicompile.engine.rulings import Ruling, Rulings
 from wikicompile.engine.run import Pace, Run, Trace
-from wikicompile.language.arithmetic import evaluate
+from wikicompile.language.arithmetic import Variable, evaluate
 from wikicompile.language.wording import quoted
 from wikicompile.proposal import parse_statements
 from wikicompile.proposal.grammar.readings import body_of
-from wikicompile.proposal.resolve import Mentions, leans_on_last, passing_over
+from wikicompile.proposal.resolve import (
+    Mentions,
+    is_unaimed,
+    leans_on_last,
+    passing_over,
+    subject_of,
+)
 from wikicompile.proposal.syntax import instructions as do
-from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, walk
-from wikicompile.proposal.syntax.places import Existing, IdRange
+from wikicompile.proposal.syntax.conditions import Exists
+from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, nodes, walk
+from wikicompile.proposal.syntax.places import Existing, IdRange, It, Those
 
 _EDITS: dict[type, Callable[[Run, Any], None]] = {
     do.CreateRule: rules.create,
@@ -59,6 +66,7 @@ class Interpreter:
         self._statement: Statement | None = None
         self._was_passed_over = False  # whether the last sentence ended under a false condition
         self._branch_taken: bool | None = None  # by the “If” that an “Otherwise” would answer
+        self._case_met: object = None  # what an earlier “If” in this row of them was true of
         self.traces = {
             each: Trace(ruling=rulings.on(proposal, each.span))
             for each in walk(proposal.statements)
@@ -89,7 +97,7 @@ class Interpreter:
     def _statements(self, statements: Iterable[Statement]) -> None:
         run = self._run
         outer = self._statement, run.trace
-        self._branch_taken, self._was_passed_over = None, False
+        self._branch_taken, self._was_passed_over, self._case_met = None, False, None
         try:
             for statement in statements:
                 self._statement, run.trace = statement, self.traces[statement]
@@ -235,15 +243,21 @@ class Interpreter:
 
     def _if(self, step: do.If) -> None:
         run = self._run
+        case_met, last_rules = self._case_met, run.mentions.rules
         holds = self._holds(step)
-        if holds != step.is_unless:
+        is_taken, subject = holds != step.is_unless, subject_of(step.condition)
+        if is_taken:
+            if last_rules not in ((), run.mentions.rules) and not run.context:
+                _refuse_unaimed(step)
             self._steps(step.steps)
         else:
             self._pass_over(step.steps, may_go_on=not step.is_trailing)
             if not run.loops:
                 run.note(f"{quoted(step.wording.text)} {'holds' if holds else 'does not hold'}")
         is_nested = any(isinstance(inner, do.If) for inner in step.steps[-1:])
-        self._branch_taken = None if is_nested else holds != step.is_unless
+        is_one_of_several = not is_taken and subject is not None and subject == case_met
+        self._branch_taken = None if is_nested or is_one_of_several else is_taken
+        self._case_met = subject if is_taken or is_one_of_several else None
 
     def _pass_over(self, steps: Steps, *, may_go_on: bool) -> None:
         _refuse_open_body(steps)
@@ -278,7 +292,7 @@ class Interpreter:
             return trace.ruling.verdict == "holds"
 
     def _otherwise(self, steps: Steps) -> None:
-        taken, self._branch_taken = self._branch_taken, None
+        taken, self._branch_taken, self._case_met = self._branch_taken, None, None
         if taken is None:
             message = "it is not clear which “If” this answers"
             raise Refusal("ambiguous", message, "Write out its condition.")
@@ -294,6 +308,9 @@ class Interpreter:
         _refuse_open_body(step.steps)
         before, over_spaces = dict(run.variables), isinstance(step.values, Existing)
         values = self._values(step)
+        if not values and step.steps[1:] and not any(nodes(step.steps[-1], Variable | Those | It)):
+            message = "no space fits, and the last clause may be outside the loop"
+            raise Refusal("ambiguous", message, "Give it a sentence of its own.")
         run.loops += 1
         try:
             for value in values:
@@ -305,7 +322,7 @@ class Interpreter:
                     continue
                 run.variables[step.variable] = value
                 run.mentions = run.mentions.about("spaces")._replace(spaces=(value,) * over_spaces)
-                self._branch_taken = None
+                self._branch_taken = self._case_met = None
                 self._steps(step.steps)
         finally:
             run.loops -= 1
@@ -314,7 +331,7 @@ class Interpreter:
             run.variables = before | kept
         run.mentions = run.mentions.about("spaces")._replace(spaces=())
 
-    def _values(self, step: do.For) -> Iterable[int]:
+    def _values(self, step: do.For) -> Sequence[int]:
         run = self._run
         stride = evaluate(step.stride, run.variables)
         match step.values:
@@ -341,6 +358,16 @@ def _refuse_open_body(steps: Steps) -> None:
     if (body := body_of(steps)) and body.is_open:
         message = "it is not clear how many of the lines below this governs"
         raise Refusal("ambiguous", message, "Make them bullets under it.")
+
+
+def _refuse_unaimed(step: do.If) -> None:
+    if (
+        isinstance(step.condition, Exists)
+        and not step.condition.place.parts
+        and is_unaimed(step.steps)
+    ):
+        message = "this may change the rule in its condition, or the one named before that"
+        raise Refusal("ambiguous", message, "Name the rule.")
 
 
 def _is_guard(statement: Statement) -> bool:

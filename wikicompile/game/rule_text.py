@@ -39,6 +39,7 @@ class View(Enum):
     FEWER_SENTENCES = "which stops end a sentence"
     LISTS_APART = "whether list items and indented lines count as paragraphs"
     WITH_LABELS = "whether a line in bold counts"
+    SHORT_DEFINITIONS = "where the definition ends"
     LINES_APART = "whether a line break starts a paragraph"
 
 
@@ -142,6 +143,8 @@ class RuleText:
                 found.append(self._definition(whole[block.start], term))
             elif block.kind == "prose":
                 found += self._definitions_in(block)
+                if found and found[-1].span.end == block.end and not block.marker:
+                    found[-1] = self._with_what_it_introduces(found[-1], following)
         return found
 
     def _term_at(self, offset: int) -> re.Match[str] | None:
@@ -162,8 +165,26 @@ class RuleText:
         lines = list(self._cut(block.content, rf"[\n{LINE_BREAK}]+"))
         terms = {index: t for index, line in enumerate(lines) if (t := self._term_at(line.start))}
         for index, following in pairwise([*terms, len(lines)]):
-            start = lines[index].start if index else block.start
-            yield self._definition(Span(start, lines[following - 1].end), terms[index])
+            start, last = lines[index].start if index else block.start, index
+            while last + 1 < following and self._goes_on(lines[last], lines[last + 1]):
+                last += 1
+            yield self._definition(Span(start, lines[last].end), terms[index])
+
+    def _goes_on(self, line: Span, following: Span) -> bool:
+        is_wrapped = self.text[following.start].islower() or self.text[line.end - 1] in ",:"
+        return is_wrapped or self.view is not View.SHORT_DEFINITIONS
+
+    def _with_what_it_introduces(self, definition: Definition, following: Block) -> Definition:
+        """A list or a table straight after a definition is surely its own only after a colon."""
+        is_announced = definition.span.of(self.skeleton).rstrip(UNSEEN).endswith(":")
+        if following.kind not in ("item", "table") and not following.marker.startswith(":"):
+            return definition
+        if self.view is View.SHORT_DEFINITIONS and not is_announced:
+            return definition
+        runs = (run[-1].end for run in self.lists if run[0].start == following.start)
+        end = next(runs, following.end)
+        span, body = Span(definition.span.start, end), Span(definition.body.start, end)
+        return Definition(span, definition.term, body)
 
     @cached_property
     def skeleton(self) -> str:

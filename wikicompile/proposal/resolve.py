@@ -10,8 +10,10 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from wikicompile.language.arithmetic import Variable
 from wikicompile.proposal.syntax.conditions import (
     Combined,
+    Compare,
     Condition,
     Exists,
     Not,
@@ -104,9 +106,23 @@ def passing_over(mentions: Mentions[R], steps: Steps) -> Mentions[R]:
 def leans_on_last(steps: Steps) -> bool:
     """Whether they start with a pronoun, or with text in no rule, and so go on from the last."""
     first = next(nodes(steps, It | Those | Mentioned | Named | CreateRule | Echo), None)
-    return isinstance(first, It | Those | Mentioned | Echo) or (
-        first is None and any(nodes(steps, Quote | Insert))
-    )
+    return isinstance(first, It | Those | Mentioned | Echo) or is_unaimed(steps)
+
+
+def is_unaimed(steps: Steps) -> bool:
+    """Whether they edit text, and say nothing of where it is."""
+    is_aimed = any(nodes(steps, It | Those | Mentioned | Named | CreateRule | Echo))
+    return not is_aimed and any(nodes(steps, Quote | Insert))
+
+
+def subject_of(found: Condition) -> object:
+    """What a condition is about, where several about the same thing would be cases of it."""
+    match _bare(found):
+        case Compare(Variable(name)):
+            return name
+        case Compare(subject) | Says(subject) | SpacesExist(subject):
+            return subject
+    return None
 
 
 def looking_ahead(found: Condition, wording: Name, steps: Steps, *, is_trailing: bool) -> Condition:

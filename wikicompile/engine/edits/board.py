@@ -166,6 +166,10 @@ def link(run: Run, step: Link) -> None:
     sources = _present(run, step.sources)
     read = ids_of if step.change == "remove" else _present
     named = None if step.targets is None else frozenset(read(run, step.targets))
+    keeps_topic = isinstance(step.sources, Those) or isinstance(step.targets, Those)
+    if keeps_topic and named == frozenset(sources) and step.change != "remove":
+        message = f"a pronoun here may stand for {ranges(sources)} itself, or for an earlier space"
+        raise Refusal("ambiguous", message, "Give the ids, or say “itself”.")
     run.spend(len(sources) * len(named or ()) // 2)
     is_sweep = run.loops or any(isinstance(end, Existing) for end in (step.sources, step.targets))
     for id in sources:
@@ -179,7 +183,6 @@ def link(run: Run, step: Link) -> None:
             raise Refusal("missing-space", message, "If it was removed by hand, rule this done.")
         new = {"add": old | targets, "remove": old - targets, "set": targets}[step.change]
         _link(run, id, new, _deed(run, step, targets))
-    keeps_topic = isinstance(step.sources, Those) or isinstance(step.targets, Those)
     _speak_of(run, list(run.mentions.spaces) if keeps_topic else [])
     run.mentions = run.mentions._replace(successors_of=tuple(sources))
 

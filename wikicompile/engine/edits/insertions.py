@@ -106,13 +106,11 @@ def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit |
         return (
             found.narrowed(row, "row") if shape == "rows" and (row := next(rows, None)) else found
         )
-    is_a_line = span in layout.lines and span != first.span and first.kind == "prose"
-    if (
-        is_a_line
-        and new.kind != "fragment"
-        and ("<br" in first.span.of(layout.text) or not found.text.endswith("."))
-    ):
-        return found._replace(unit="line")
+    line = next((each for each in layout.lines if each.start <= span.start < each.end), span)
+    is_a_line = line != first.span and words_of(line.of(layout.text)) == words_of(found.text)
+    is_set_off = "<br" in first.span.of(layout.text) or not found.text.endswith(".")
+    if is_a_line and is_set_off and first.kind == "prose" and new.kind != "fragment":
+        return found.narrowed(line, "line")
     opens = not words_of(layout.text[first.content.start : span.start])
     closes = words_of(layout.text[span.end : last.end]) in ([], ["."], [";"], [","], [":"])
     block = first if before else last

@@ -81,9 +81,21 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
     if is_structured:
         if new_blocks[0].kind != "prose" and start > 0 and "\n" not in left:
             left = "\n"
-        if new_blocks[-1].kind != "prose" and end < len(text) and "\n" not in right:
-            right = "\n" if not _CLINGS_LEFT.match(text, end) else right
+        is_same_item = block.kind == "item" and span.start == block.start and span.end < block.end
+        is_followed = end < len(text) and "\n" not in right and not is_same_item
+        if new_blocks[-1].kind != "prose" and is_followed:
+            right = _after_structure(text, end, new_blocks[-1].kind)
     return Splice(start, end, left + new + right)
+
+
+def _after_structure(text: str, end: int, kind: str) -> str:
+    """What sets the rest of a paragraph off from a new list or table. An item takes a bare stop."""
+    if kind == "item" and text[end : line_around(text, end).end].rstrip() == ".":
+        return ""
+    if _CLINGS_LEFT.match(text, end) or text[end].islower():
+        message = f"the rest of that paragraph would run on from the new {kind}"
+        raise Refusal("breaks-page", message, "Replace the whole sentence, with its full stop.")
+    return "\n"
 
 
 def comments_in(text: str) -> str:

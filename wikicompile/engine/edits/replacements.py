@@ -106,6 +106,9 @@ def _definition(found: Passage, new: Words) -> Splice:
     """The term stays, unless the new text brings it along."""
     layout = found.layout
     old = next(each for each in layout.definitions if each.span == found.span)
+    if layout.blocks_in(old.body)[1:] and not new.payload.is_block:
+        message = "what is listed under this definition may be replaced with it, or stay"
+        raise Refusal("ambiguous", message, "Quote what is replaced.")
     term, given = old.term.of(layout.text), rule_text(new.text).definitions[:1]
     if given and is_called(given[0].term.of(new.text), term):
         is_as_marked = (
@@ -150,8 +153,12 @@ def _words(found: Passage, new: Words) -> Splice:
     block = layout.block_at(span.start)
     has_marker = bool(MARKER.match(new.text))
     if block.kind == "item" and span.start == block.content.start and has_marker:
-        span = Span(block.start, span.end)
-    elif block.marker and span.start == block.start and not has_marker and span.end <= block.end:
+        last = layout.block_at(span.end - 1)
+        if words_of(layout.text[span.end : last.end]) not in ([], ["."]):
+            message = "this is written as an item, but replaces only a part of one"
+            raise Refusal("ambiguous", message, "Quote the whole item, or leave out the marker.")
+        return item_replacement(found.narrowed(Span(block.start, last.end), "item"), new.text)
+    if block.marker and span.start == block.start and not has_marker and span.end <= block.end:
         span = Span(block.content.start, span.end)
     if not new.text:
         return joins.excision(layout, span)

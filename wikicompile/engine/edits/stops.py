@@ -15,6 +15,7 @@ _NOTHING = str.maketrans("", "", UNSEEN + COMMENT)
 _FINAL_STOP = re.compile(rf"""[.!?]["'”’)\]]*+(?=[{UNSEEN}{COMMENT}{OPAQUE}\s]*\Z)""")
 _NEXT_STOP = re.compile(rf"""[{UNSEEN}"”)]*+[.!?]["'”’){UNSEEN}]*+(?![.\w])""")
 _REST_OF_A_SERIES = re.compile(r",(?: (?!and|or)[\w'-]+){1,3},?(?:(?: [\w'-]+){1,3},)* (?:and|or) ")
+_SURE_ABBREVIATION = re.compile(r"\b(?:etc|(?:[A-Za-z]\.)+[A-Za-z])\.\Z")
 _SUFFIXES = frozenset("s es ed d ing ly er".split())
 _CONJUNCTIONS = frozenset("and or but nor plus except unless".split())
 
@@ -92,6 +93,14 @@ class Words(NamedTuple):
         last = (self.shown.split() or [","])[-1]
         return last[-1] not in ".!?,;:-—(" and self.stop is None and last not in _CONJUNCTIONS
 
+    def without_lent_stop(self) -> str:
+        """Where no sentence ends, the stop is the proposal's own, or else an abbreviation's."""
+        if _SURE_ABBREVIATION.search(self.text):
+            return self.text
+        if self.stop is not None and not end_at_stop(self.text[: self.stop], " a"):
+            raise self.doubt("this full stop may be the proposal's, or an abbreviation's")
+        return self.without_stop()
+
     def without_stop(self) -> str:
         stop = self.stop
         return self.text if stop is None else self.text[:stop] + self.text[stop + 1 :]
@@ -111,11 +120,15 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     had_stop = stop and _ends_sentence(old, stop.start()) and not site.next_word[:1].islower()
     if any(block.kind in ("item", "table") for block in blocks(new.text)[-1:]):
         return span, new.text
+    if new.payload.is_block and new.kind == "sentence" and site.before == "word" and old.islower():
+        raise new.doubt("this is a whole sentence, but replaces words in the middle of one")
     if stop and had_stop:
         is_respelt = site.opens_sentence and old.split()[-1].rstrip(".") == new.shown.split()[-1]
         if is_respelt and new.is_open:
             raise new.doubt("this ends as the old sentence does, but without its full stop")
         return span, new.text + old[stop.start()] * new.is_open
+    if new.text[-1] in ":;%" and layout.text.startswith(new.text[-1], span.end):
+        return span, new.text[:-1]
     if new.stop is None:
         return span, new.text if old.endswith(",") else _without_lent_comma(new, site)
     if site.after == "stop":
@@ -124,7 +137,7 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
         return span, new.without_stop()
     if site.after == "nothing":
         is_lent = new.payload.ends_clause and new.kind != "sentence" and old[-1:] not in ",;:"
-        return span, new.without_stop() if is_lent else new.text
+        return span, new.without_lent_stop() if is_lent else new.text
     if old[-1:] in ",;:" and site.next_word[:1].isupper():
         return span, new.text
     return span, _in_mid_sentence(new)
@@ -141,10 +154,10 @@ def _without_lent_comma(new: Words, site: Site) -> str:
 
 def _in_mid_sentence(new: Words) -> str:
     """The sentence goes on, so a stop at the end of the new words is the proposal's own."""
-    if new.stop is None:
+    if new.stop is None or _SURE_ABBREVIATION.search(new.text):
         return new.text
     if new.payload.ends_clause and new.text.endswith(".") and new.payload.unit != "sentence":
-        return new.without_stop()
+        return new.without_lent_stop()
     raise new.doubt("this ends with a full stop, but the rule's sentence goes on after it")
 
 
@@ -155,10 +168,7 @@ def for_insertion(
     site = site_of(layout, Span(offset, offset))
     if len(blocks(new.text)) > 1 or not any(map(str.isalnum, new.text)):
         return offset, new.text
-    is_appended = follows and not by_words and site.after == "nothing"
-    may_run_on = is_appended and site.before not in ("stop", "nothing") and new.kind != "fragment"
-    if new.text in _SUFFIXES or may_run_on:
-        raise new.doubt("this may join the words before it, or stand apart from them")
+    _refuse_unclear_edge(layout, offset, new, site, follows=follows, by_words=by_words)
     is_after_stop = follows and site.before == "stop"
     if is_after_stop and (clause := _before_the_stop(layout, offset, new, by_words)):
         return clause
@@ -184,6 +194,25 @@ def for_insertion(
     return offset, _in_mid_sentence(new) if new.stop is not None else _without_lent_comma(new, site)
 
 
+def _refuse_unclear_edge(
+    layout: RuleText, offset: int, new: Words, site: Site, *, follows: bool, by_words: bool
+) -> None:
+    is_appended = follows and not by_words and site.after == "nothing"
+    may_run_on = is_appended and not site.opens_sentence and new.kind != "fragment"
+    if new.text in _SUFFIXES or may_run_on:
+        raise new.doubt("this may join the words before it, or stand apart from them")
+    if follows and site.before == "stop" and layout.text.startswith(tuple('"”)'), offset):
+        raise new.doubt("this may go inside the closing mark there, or after it")
+    if follows and site.after == "nothing" and _ends_lead_in(layout, offset):
+        raise new.doubt("this may go before the colon, or after it")
+
+
+def _ends_lead_in(layout: RuleText, offset: int) -> bool:
+    below = layout.blocks[layout.block_index(offset - 1) + 1 :][:1]
+    is_followed = any(block.marker or block.kind == "table" for block in below)
+    return is_followed and _shown(layout.skeleton[:offset][-9:]).endswith(":")
+
+
 def _before_the_stop(
     layout: RuleText, offset: int, new: Words, is_aimed: bool
 ) -> tuple[int, str] | None:
@@ -193,7 +222,7 @@ def _before_the_stop(
     is_clause = is_aimed or new.text[0] in ",;:(" or new.shown.split()[0] in _CONJUNCTIONS
     if is_clause and layout.text[offset - 1] in ".!?":
         return offset - 1, new.without_stop()
-    if is_clause or new.stop is None:
+    if is_clause or new.stop is None or new.text[0].islower():
         raise new.doubt("these words may go before the full stop, or after it")
     return None
 

@@ -37,7 +37,7 @@ from wikicompile.proposal.syntax.instructions import (
     Replacement,
     nodes,
 )
-from wikicompile.proposal.syntax.places import It, Payload, Quote, Several, Wording
+from wikicompile.proposal.syntax.places import It, Payload, Place, Quote, Scope, Several, Wording
 from wikicompile.wikitext.inline import Shown, words_of
 from wikicompile.wikitext.splice import Splice, spliced
 
@@ -190,6 +190,7 @@ def _refuse_lead(run: Run, area: Area, quote: Quote) -> None:
 
 
 def delete(run: Run, step: Delete) -> None:
+    _refuse_rule_or_words(run, step)
     areas = [area_of(run, place) for place in step.places]
     if not all(area.parts for area in areas):
         if [place.parts for place in step.places] != [(It(may_be_words=True),)]:
@@ -368,3 +369,13 @@ def refuse_disordered_lists(run: Run) -> None:
             trace.refusal = trace.refusal or Refusal(
                 "ambiguous", message, "Add “and renumber the list”."
             )
+
+
+def _refuse_rule_or_words(run: Run, step: Delete) -> None:
+    """In “if R contains "steal", delete it”, words that are no sentence may only be the test."""
+    match run.mentions.subject:
+        case Place(Scope(), (Quote(words),)) if any(nodes(step, It)) and not words.text.endswith(
+            "."
+        ):
+            message = f"“it” may be the rule, or {quoted(words.text)}"
+            raise Refusal("ambiguous", message, "Say “that text”, or “repeal that rule”.")

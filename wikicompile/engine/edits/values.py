@@ -207,6 +207,9 @@ def _in_place(old: str, new: str, blame: Span | None) -> str:
         if figures[1:] or not _FIGURE.fullmatch(shown.words[figures[0]]):
             message = f"the value holds more than one number: {quoted(old)}"
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
+        if 0 < figures[0] < count - 1 and shown.words[0].isalpha():
+            message = f"this may be the whole new value, or only the number in {quoted(old)}"
+            raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
         first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")
         count = figures[0] - first + 1
     if not count:

@@ -89,6 +89,7 @@ def _views(group: list[Rule], parts: tuple[Part, ...]) -> list[View]:
         View.FEWER_SENTENCES: "sentence" in units,
         View.LISTS_APART: "paragraph" in units,
         View.LINES_APART: "paragraph" in units,
+        View.SHORT_DEFINITIONS: "definition" in units,
         View.WITH_LABELS: bool(units & {"paragraph", "sentence"})
         and ("'''" in text or "<" in text),
     }

@@ -14,7 +14,7 @@ from wikicompile.wikitext.tables import tables
 
 _BROKEN_PROSE = re.compile(
     r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])"
-    r"|[!?]\.|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
+    r"|[!?]\.|\w::|%%|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of)\s*[.;](?!\w)|[,;] (?:and|or),? (?:and|or)\b"
     r"|\(\s*\.\s*\)|[—–]\s+[—–.,]|^[*#]+[ \t]*(?:;|:|$)|\"\"",

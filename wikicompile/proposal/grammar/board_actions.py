@@ -121,7 +121,7 @@ def _creation(
         return None
     is_plain = verb != "add" or bool(new or board or type or given or links or listed)
     creation = CreateSpaces(found, type or given, is_plain, is_linked=bool(links))
-    steps = successors.predicated(Those(is_plural=size != 1), links)
+    steps = successors.predicated(Those(size != 1, is_antecedent=True), links)
     return None if steps is None else (creation, *steps)
 
 

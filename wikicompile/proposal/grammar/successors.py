@@ -151,6 +151,10 @@ def _connection(found: Spaces, is_loop: bool = False, others: Spaces | None = No
 
 order("connect", "<each>", each=series(_connection, AND))(lambda each: joined(each))
 
+# “Spaces 1 to 4 and 4 to 1” may be two pairs, as well as a range and a space.
+_pair = wordings("<a> to <b>", make=lambda a, b: Link("add", (a,), (b,)), a=one_id, b=one_id)
+order("connect", "spaces <pairs>", pairs=series(_pair))(lambda pairs: pairs if pairs[1:] else None)
+
 
 def edge(change: Change) -> Rule[Steps]:
     def link(source: Expression, targets: Ids) -> Steps:

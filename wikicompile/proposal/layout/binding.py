@@ -147,11 +147,25 @@ _ORDERS: Tests = {
 _IN_AN_ASIDE: Tests = {
     "an instruction": (
         rf"\b{_EVERYONE} (?:\w+ )?(?:{_GAINS}|is|are|may|can|must|should|will|shall)\b",
-        r"^(?:along with|including|excluding|except|not) (?:\"|\d|the |(?-i:[A-Z]))",
+        # The rest of the sentence before it.
+        r"^(?:(?:along |together )?with|including|excluding|except|not|other than|besides|as|under"
+        r"|(?:apart|aside) from|(?:instead|in place) of|rather than|between|above|below|in|into|to"
+        r"|at|from|of|on|leaving|keeping|replacing|making|called|named|titled|just|right after)"
+        r"(?: \w+){0,4} (?:\"|(?:spaces?|rule) -?\d|(?:sub)?rules?\b|(?-i:[A-Z][a-z]+)\W*$)",
+        r"\b(?:vice versa|both (?:ways|directions)|(?:two|one).way|the other way|in reverse)\b",
+        r"^(?:back|at the (?:very )?(?:start|end|top|bottom|beginning)|everywhere|throughout)\b",
+        r"^(?:(?:in|for) )?(?:all|both|each|every|the (?:first|second|last)) (?:\w+ )?"
+        r"(?:instance|occurrence|one|time|place|of them|rule)s?\W*$",
+        # What the new thing is to be like.
+        r"^(?:its|their) (?:\w+ ){1,2}(?:is|are|should|will|shall|becomes?|stays?|go(?:es)?)\b",
+        r"^(?:it|they|th[ei]se?|both|all|each)(?: \w+)?(?:'s|'re| is| are| goes| go| \w+ be)"
+        r"(?: an?| all| both)? (?:(?-i:[A-Z])|sub|of type|under|after|before|at the)",
+        rf"^(?-i:[A-Z])\w+(?<!this)(?<!it) (?:also )?{_GAINS}(?<=s) (?:\w+ )?(?:\d|(?-i:[A-Z]))",
         r"\b(?:wins?|stays?|remains?|(?:is|are) (?:kept|exempt|unaffected)|side effect|actually)\b",
         rf"^(?:this|it|which) (?:\w+ )?(?:{_VERBS})e?s (?:\"|\d|the rule|space|(?-i:[A-Z]))",
     )
 }
+_AFRESH = re.compile(rf"\n\s*\n|\n(?=[ \t]*[-*#:]|(?=[A-Z])(?i:{_VERBS}|in|if|for|spaces?)\b)")
 _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
 
 
@@ -176,6 +190,6 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
 def _sentences(remark: str) -> Iterator[str]:
     """A link's label invites the reader, so only what is outside it can give an order."""
     text = re.sub(r"\[?https?://[^\s\]]*(?:[^\[\]\n]*\])?|~{3,}", "", remark)
-    for paragraph in re.split(r"\n\s*\n|\n(?=[ \t]*[-*#:])", text):
+    for paragraph in _AFRESH.split(text):
         for span in sentences(paragraph, Span(0, len(paragraph))):
             yield from span.of(paragraph).split("; ")

@@ -18,7 +18,9 @@ SIGNATURE = (
     rf"(?: {_TIME})?)"
 )
 _SIGNED = re.compile(
-    rf"(?:~{{3,5}}|{_TIME}|(?:--?|—) ?{_USER_LINK}|[.!?] (?:--?|—|~) ?\w+)[ \t]*$", re.MULTILINE
+    rf"(?:~{{3,5}}|{_TIME}|(?:(?:--?|—) ?|[.!?] |\(){_USER_LINK}\)?|[.!?] (?:--?|—|~) ?\w+"
+    r"|(?:^(?:--|—|~)|\n\n-) ?\w+)[ \t]*$",
+    re.MULTILINE,
 )
 _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
@@ -27,7 +29,9 @@ _JOINTS = frozenset("with to and by then if in as unless otherwise".split())
 _ORDER = re.compile(
     r"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally),? )?"
     rf"(?:{'|'.join(sorted(IMPERATIVES))}|in)\b[^\n.]{{0,40}}?"
-    r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d)|^[ \t:*#-]*+(?:repeal|rename|amend) """,
+    r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d|\bsuccessors? of\b"""
+    r"|\b(?:all|each|every) (?:\w+ ){0,2}spaces?\b|(?:'s|the) \w+ (?:to|by) \d)"
+    r"|^[ \t:*#-]*+(?:(?:repeal|rename|amend) |(?:rationale|reason|comments?):)",
     re.IGNORECASE | re.MULTILINE,
 )
 

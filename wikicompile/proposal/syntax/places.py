@@ -208,6 +208,7 @@ class Those(Struct, frozen=True):
 
     is_plural: bool
     are_new: bool = False
+    is_antecedent: bool = False  # of a clause such as “which succeeds space 1”
 
 
 Spaces = Ids | Existing | Those

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 _WRAP_WIDTHS = range(50, 121)
 _LIKE_LENGTH = 0.75  # of the longest line
 _ENDS_SENTENCE = re.compile(r"[.!?:;…][\"'”’)\]]*$")
-_STARTS_ENTRY = re.compile(r"[-+•] |\(?\w{1,3}[.)] |[\w'’-]+(?: [\w'’-]+)?(?::| [—–=]) \S")
+_STARTS_ENTRY = re.compile(r"[-+•] |\(?\w{1,3}[.)] |[\w'’-]+(?: [\w'’-]+)?(?::| [-—–=]) \S")
 
 
 def deliberate_breaks(lines: list[str]) -> list[bool]:
@@ -35,8 +35,16 @@ def _is_filled(paragraph: list[str]) -> bool:
     return (
         width in _WRAP_WIDTHS
         and all(len(line) >= width * _LIKE_LENGTH for line in paragraph[:-1])
-        and any(map(_is_mid_sentence, paragraph[:-1]))
+        and any(
+            _is_mid_sentence(above) and not _is_like(above, below)
+            for above, below in pairwise(paragraph)
+        )
     )
+
+
+def _is_like(above: str, below: str) -> bool:
+    """Lines that each start with a capital, and have no stop, are entries."""
+    return above[0].isupper() and below[0].isupper() and _is_mid_sentence(below)
 
 
 def _is_mid_sentence(line: str) -> bool:
