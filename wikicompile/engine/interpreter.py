@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any, assert_never
 
 from wikicompile.diagnostics import Refusal
+from wikicompile.engine.branches import Branches, refuse_open_body, refuse_unaimed
 from wikicompile.engine.causes import may_follow_from
 from wikicompile.engine.conditions import decide
 from wikicompile.engine.edits import board, records, rules, text, values
@@ -18,16 +20,11 @@ from wikicompile.engine.run import Pace, Run, Trace
 from wikicompile.language.arithmetic import Variable, evaluate
 from wikicompile.language.wording import quoted
 from wikicompile.proposal import parse_statements
-from wikicompile.proposal.grammar.readings import body_of
 from wikicompile.proposal.resolve import (
     Mentions,
-    is_unaimed,
-    leans_on_last,
     passing_over,
-    subject_of,
 )
 from wikicompile.proposal.syntax import instructions as do
-from wikicompile.proposal.syntax.conditions import Exists
 from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, nodes, walk
 from wikicompile.proposal.syntax.places import Existing, IdRange, It, Those
 
@@ -64,9 +61,7 @@ class Interpreter:
         self._proposal = proposal
         self._enacted = enacted
         self._statement: Statement | None = None
-        self._was_passed_over = False  # whether the last sentence ended under a false condition
-        self._branch_taken: bool | None = None  # by the “If” that an “Otherwise” would answer
-        self._case_met: object = None  # what an earlier “If” in this row of them was true of
+        self._branches = Branches()
         self.traces = {
             each: Trace(ruling=rulings.on(proposal, each.span))
             for each in walk(proposal.statements)
@@ -96,21 +91,21 @@ class Interpreter:
 
     def _statements(self, statements: Iterable[Statement]) -> None:
         run = self._run
-        outer = self._statement, run.trace
-        self._branch_taken, self._was_passed_over, self._case_met = None, False, None
+        outer = self._statement, run.trace, self._branches
+        self._branches = Branches()
         try:
             for statement in statements:
                 self._statement, run.trace = statement, self.traces[statement]
                 if not run.is_spent and run.trace.refusal is None:
                     self._attempt(statement, run.trace)
         finally:
-            self._statement, run.trace = outer
+            self._statement, run.trace, self._branches = outer
 
     def _attempt(self, statement: Statement, trace: Trace) -> None:
         run, ruling = self._run, trace.ruling
         trace.was_run = True
         if ruling and ruling.verdict in ("commentary", "manual", "done"):
-            self._branch_taken = None
+            self._branches.taken = None
             run.mentions = (
                 passing_over(run.mentions, statement.steps) if statement.steps else Mentions()
             )
@@ -118,12 +113,12 @@ class Interpreter:
             take_back = run.checkpoint()
             try:
                 if ruling is None:
-                    self._refuse_sequel(statement)
+                    self._branches.refuse_sequel(statement)
                 self._steps(self._reading(statement, ruling))
             except Refusal as refusal:
                 take_back()
                 trace.refusal, run.mentions = refusal, Mentions()
-                self._branch_taken = True  # its “Otherwise” waits with it
+                self._branches.taken = True  # its “Otherwise” waits with it
 
     def _reading(self, statement: Statement, ruling: Ruling | None) -> Steps:
         if ruling is None or ruling.verdict != "read-as":
@@ -152,7 +147,7 @@ class Interpreter:
         for step in steps:
             self._run.spend()
             if isinstance(step, do.Edit):
-                self._branch_taken = None
+                self._branches.taken = None
                 _EDITS[type(step)](self._run, step)
             else:
                 self._control(step)
@@ -164,7 +159,7 @@ class Interpreter:
         match step:
             case do.Let(variable, value):
                 run.variables[variable] = evaluate(value, run.variables)
-                run.trace.had_effect, self._branch_taken = True, None
+                run.trace.had_effect, self._branches.taken = True, None
             case do.If():
                 self._if(step)
             case do.Otherwise(inner):
@@ -188,7 +183,7 @@ class Interpreter:
 
     def _trial(self, steps: Steps) -> tuple[str, ...]:
         run, real = self._run, self.traces
-        outer = run.trace, self._branch_taken
+        outer, self._branches = (run.trace, self._branches), copy(self._branches)
         scratch = run.trace = Trace(
             ruling=run.trace.ruling,
             spaces=defaultdict(set, {label: set(ids) for label, ids in run.trace.spaces.items()}),
@@ -202,7 +197,7 @@ class Interpreter:
                 self._steps(steps)
             return tuple(note for trace in self.traces.values() for note in trace.notes)
         finally:
-            self.traces, (run.trace, self._branch_taken) = real, outer
+            self.traces, (run.trace, self._branches) = real, outer
             run.trace.condition = run.trace.condition or scratch.condition
 
     def _within(self, step: do.Within) -> None:
@@ -239,41 +234,24 @@ class Interpreter:
         assert self._statement is not None
         self._run.trace.had_effect = True
         self._statements(self._statement.body)
-        self._branch_taken, self._was_passed_over = None, False
+        self._branches.taken = None
 
     def _if(self, step: do.If) -> None:
-        run = self._run
-        case_met, last_rules = self._case_met, run.mentions.rules
+        run, last_rules = self._run, self._run.mentions.rules
         holds = self._holds(step)
-        is_taken, subject = holds != step.is_unless, subject_of(step.condition)
-        if is_taken:
+        if is_taken := holds != step.is_unless:
             if last_rules not in ((), run.mentions.rules) and not run.context:
-                _refuse_unaimed(step)
+                refuse_unaimed(step)
             self._steps(step.steps)
         else:
             self._pass_over(step.steps, may_go_on=not step.is_trailing)
             if not run.loops:
                 run.note(f"{quoted(step.wording.text)} {'holds' if holds else 'does not hold'}")
-        is_nested = any(isinstance(inner, do.If) for inner in step.steps[-1:])
-        is_one_of_several = not is_taken and subject is not None and subject == case_met
-        self._branch_taken = None if is_nested or is_one_of_several else is_taken
-        self._case_met = subject if is_taken or is_one_of_several else None
+        self._branches.note_if(step, is_taken)
 
     def _pass_over(self, steps: Steps, *, may_go_on: bool) -> None:
-        _refuse_open_body(steps)
+        self._branches.note_passed_over(steps, may_go_on=may_go_on)
         self._run.mentions = passing_over(self._run.mentions, steps)
-        self._was_passed_over = may_go_on and not body_of(steps)
-
-    def _refuse_sequel(self, statement: Statement) -> None:
-        """After “If C, do A.” with C false, “Then do B” may be under the condition too."""
-        was_passed_over, self._was_passed_over = self._was_passed_over, False
-        if not was_passed_over or not statement.steps:
-            return
-        has_own_condition = isinstance(statement.steps[0], do.If | do.Otherwise)
-        if not has_own_condition and (statement.carries_on or leans_on_last(statement.steps)):
-            message = "this may be under the condition before it, which does not hold"
-            hint = "Use bullets under the condition, or start afresh."
-            raise Refusal("ambiguous", message, hint)
 
     def _holds(self, step: do.If) -> bool:
         run, trace = self._run, self._run.trace
@@ -292,20 +270,14 @@ class Interpreter:
             return trace.ruling.verdict == "holds"
 
     def _otherwise(self, steps: Steps) -> None:
-        taken, self._branch_taken, self._case_met = self._branch_taken, None, None
-        if taken is None:
-            message = "it is not clear which “If” this answers"
-            raise Refusal("ambiguous", message, "Write out its condition.")
-        if taken:
-            self._branch_taken = True
-            self._pass_over(steps, may_go_on=True)
-        else:
-            self._was_passed_over = False
+        if self._branches.is_otherwise_taken():
             self._steps(steps)
+        else:
+            self._pass_over(steps, may_go_on=True)
 
     def _for(self, step: do.For) -> None:
         run = self._run
-        _refuse_open_body(step.steps)
+        refuse_open_body(step.steps)
         before, over_spaces = dict(run.variables), isinstance(step.values, Existing)
         values = self._values(step)
         if not values and step.steps[1:] and not any(nodes(step.steps[-1], Variable | Those | It)):
@@ -322,11 +294,11 @@ class Interpreter:
                     continue
                 run.variables[step.variable] = value
                 run.mentions = run.mentions.about("spaces")._replace(spaces=(value,) * over_spaces)
-                self._branch_taken = self._case_met = None
+                self._branches = Branches()
                 self._steps(step.steps)
         finally:
             run.loops -= 1
-            self._branch_taken, self._was_passed_over = None, False
+            self._branches = Branches()
             kept = {name: run.variables[name] for name in before if name != step.variable}
             run.variables = before | kept
         run.mentions = run.mentions.about("spaces")._replace(spaces=())
@@ -352,22 +324,6 @@ class Interpreter:
             raise Refusal("ambiguous", message, "Put it in a sentence of its own.")
         self._run.did("the proposal does nothing" if whole else "the rest does nothing")
         raise _Halted
-
-
-def _refuse_open_body(steps: Steps) -> None:
-    if (body := body_of(steps)) and body.is_open:
-        message = "it is not clear how many of the lines below this governs"
-        raise Refusal("ambiguous", message, "Make them bullets under it.")
-
-
-def _refuse_unaimed(step: do.If) -> None:
-    if (
-        isinstance(step.condition, Exists)
-        and not step.condition.place.parts
-        and is_unaimed(step.steps)
-    ):
-        message = "this may change the rule in its condition, or the one named before that"
-        raise Refusal("ambiguous", message, "Name the rule.")
 
 
 def _is_guard(statement: Statement) -> bool:

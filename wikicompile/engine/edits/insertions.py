@@ -95,7 +95,8 @@ def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit |
         found.unit == "paragraph" and first.kind == "item" and first is last
     ):
         is_item = first.kind == "item" and first.start == span.start
-        is_paragraph = found.unit == "definition" and span == first.span and not first.attached
+        is_whole = span == (first.start, last.end)
+        is_paragraph = found.unit == "definition" and is_whole and not first.attached
         return found._replace(unit="item" if is_item else "paragraph" if is_paragraph else "line")
     if found.unit not in ("text", "sentence"):
         return found

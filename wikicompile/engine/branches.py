@@ -1,0 +1,60 @@
+"""What the conditions so far leave open: an “Otherwise”, or a sentence that may go on from one."""
+
+from wikicompile.diagnostics import Refusal
+from wikicompile.proposal.grammar.readings import body_of
+from wikicompile.proposal.resolve import is_unaimed, leans_on_last, subject_of
+from wikicompile.proposal.syntax.conditions import Exists
+from wikicompile.proposal.syntax.instructions import If, Otherwise, Statement, Steps
+
+
+class Branches:
+    """Of one row of statements, or of one turn of a loop."""
+
+    def __init__(self) -> None:
+        self.taken: bool | None = None  # by the “If” that an “Otherwise” would answer
+        self._was_passed_over = False  # whether the last sentence ended under a false condition
+        self._case_met: object = None  # what an earlier “If” in this row of them was true of
+
+    def note_if(self, step: If, is_taken: bool) -> None:
+        subject = subject_of(step.condition)
+        is_one_of_several = not is_taken and subject is not None and subject == self._case_met
+        is_nested = any(isinstance(inner, If) for inner in step.steps[-1:])
+        self.taken = None if is_nested or is_one_of_several else is_taken
+        self._case_met = subject if is_taken or is_one_of_several else None
+
+    def note_passed_over(self, steps: Steps, *, may_go_on: bool) -> None:
+        refuse_open_body(steps)
+        self._was_passed_over = may_go_on and not body_of(steps)
+
+    def is_otherwise_taken(self) -> bool:
+        if self.taken is None:
+            message = "it is not clear which “If” this answers"
+            raise Refusal("ambiguous", message, "Write out its condition.")
+        is_taken = not self.taken
+        self.taken, self._was_passed_over, self._case_met = self.taken or None, False, None
+        return is_taken
+
+    def refuse_sequel(self, statement: Statement) -> None:
+        """After “If C, do A.” with C false, “Then do B” may be under the condition too."""
+        was_passed_over, self._was_passed_over = self._was_passed_over, False
+        if not was_passed_over or not statement.steps:
+            return
+        has_own_condition = isinstance(statement.steps[0], If | Otherwise)
+        if not has_own_condition and (statement.carries_on or leans_on_last(statement.steps)):
+            message = "this may be under the condition before it, which does not hold"
+            hint = "Use bullets under the condition, or start afresh."
+            raise Refusal("ambiguous", message, hint)
+
+
+def refuse_open_body(steps: Steps) -> None:
+    if (body := body_of(steps)) and body.is_open:
+        message = "it is not clear how many of the lines below this governs"
+        raise Refusal("ambiguous", message, "Make them bullets under it.")
+
+
+def refuse_unaimed(step: If) -> None:
+    """For a condition that names another rule than the instruction before it did."""
+    is_on_a_rule = isinstance(step.condition, Exists) and not step.condition.place.parts
+    if is_on_a_rule and is_unaimed(step.steps):
+        message = "this may change the rule in its condition, or the one named before that"
+        raise Refusal("ambiguous", message, "Name the rule.")
