@@ -12,6 +12,7 @@ from wikicompile.engine.causes import may_follow_from
 from wikicompile.engine.conditions import decide
 from wikicompile.engine.edits import board, records, rules, text, values
 from wikicompile.engine.find.agreement import locate
+from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.rules import area_of
 from wikicompile.engine.find.spaces import ids_of
 from wikicompile.engine.readings import the_reading
@@ -146,6 +147,9 @@ class Interpreter:
     def _steps(self, steps: Steps) -> None:
         for step in steps:
             self._run.spend()
+            if self._run.context and isinstance(step, do.BoardInstruction):
+                message = "this is said of a rule, but would change the board"
+                raise Missing("ambiguous", message, "Quote the rule's new words, or name no rule.")
             if isinstance(step, do.Edit):
                 self._branches.taken = None
                 _EDITS[type(step)](self._run, step)
@@ -237,10 +241,12 @@ class Interpreter:
         self._branches.taken = None
 
     def _if(self, step: do.If) -> None:
-        run, last_rules = self._run, self._run.mentions.rules
+        run, before = self._run, self._run.mentions
         holds = self._holds(step)
+        if step.is_trailing:  # no pronoun stands for what comes after it
+            run.mentions = before
         if is_taken := holds != step.is_unless:
-            if last_rules not in ((), run.mentions.rules) and not run.context:
+            if before.rules not in ((), run.mentions.rules) and not run.context:
                 refuse_unaimed(step)
             self._steps(step.steps)
         else:

@@ -22,7 +22,9 @@ from wikicompile.wikitext.struck import struck_spans
 
 _WITHDRAWN = re.compile(
     r"(?:^|[\[(:–—-]\s*)(?:cancell?ed|rejected|failed|superseded|abandoned|draft|wip|proto|void"
-    r"|vetoed|ignore|old)\s*(?:$|[\]):–—-])|\b(?:withdrawn|retracted|do not (?:enact|apply))\b",
+    r"|vetoed|ignore|old|defeated|lost|expired|dropped|scrapped|tabled|obsolete|on hold"
+    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready)\w*)\s*(?:$"
+    r"|[\]):–—-])|\b(?:withdrawn|retracted|do not (?:enact|apply))\b",
     re.IGNORECASE,
 )
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)

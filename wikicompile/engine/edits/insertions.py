@@ -42,8 +42,7 @@ def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outc
     if new.text == joins.BREAK:
         return _paragraph_break(found, before), "a paragraph break"
     if found.unit == "definition" and not beside and shape in ("words", "block"):
-        body = next(each.body for each in found.layout.definitions if each.span == found.span)
-        found = found.narrowed(body, "sentence")
+        found = _body_of(found, before)
     found = (
         _anchor(found, before, new, shape, unit) if beside or found.unit == "definition" else found
     )
@@ -73,6 +72,14 @@ def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outc
             message = f"a {unit} cannot go in the middle of a paragraph"
             raise Refusal("ambiguous", message, "Name the paragraph that it follows.")
     return _words(found, new, before, beside)
+
+
+def _body_of(definition: Passage, before: bool) -> Passage:
+    body = next(each.body for each in definition.layout.definitions if each.span == definition.span)
+    if definition.layout.blocks_in(body)[1:] and not before:
+        message = "this may extend the definition's own words, or what is listed under them"
+        raise Refusal("ambiguous", message, "Quote the words that it follows.")
+    return definition.narrowed(body, "sentence")
 
 
 def _rows(found: Passage, edge: Edge, new: Words) -> Outcome:
@@ -197,6 +204,11 @@ def _paragraph(found: Passage, new: Words, before: bool) -> Outcome:
         and found.unit != "rule"
     ):
         raise Refusal("ambiguous", "no paragraph ends there", "Quote the words that it follows.")
+    if any(
+        run[0].start < offset < run[-1].end and run[0].marker[0] in "*#" for run in layout.lists
+    ):
+        message = "a paragraph there would cut the list in two"
+        raise Refusal("breaks-page", message, "Add an item, or add a sentence to one.")
     follows = layout.block_at(offset - 1).kind == "prose" and not before
     gap = "\n" if is_items(new.text) and follows and new.text[0] in "*#" else joins.BREAK
     return joins.new_block(layout.text, offset, new.text, before=before, gap=gap), "a paragraph"

@@ -61,7 +61,10 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
         if is_structured and new_blocks[-1].kind == "prose" and span.end <= block.end:
             message = "several paragraphs cannot stand in one list item"
             raise Refusal("breaks-page", message, "Replace the whole item.")
-        new = new if is_structured else " ".join(new.split("\n"))  # a line break would end the item
+        if not is_structured:
+            new = " ".join(new.split("\n"))  # a line break would end the item
+        elif new_blocks[0].kind == "prose" and span.start > block.start:
+            new = _nested(new, block.marker.strip())
     new += comments_in(span.of(text))
     start, end = _with_space(text, span)
     left, right = text[start : span.start], text[span.end : end]
@@ -86,6 +89,19 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
         if new_blocks[-1].kind != "prose" and is_followed:
             right = _after_structure(text, end, new_blocks[-1].kind)
     return Splice(start, end, left + new + right)
+
+
+def _nested(new: str, outer: str) -> str:
+    """Words for an item, with the list that they bring along put under it."""
+    lead, *lines = new.split("\n")
+    inner = [line for line in lines if line[:1] in tuple("*#")]
+    is_as_deep = all(line.startswith(outer) for line in inner)
+    if is_as_deep and (not lead.endswith(":") or all(line[len(outer)] in "*#" for line in inner)):
+        return new
+    if inner != lines or not lead.endswith(":"):
+        message = "these items may be nested under the old one, or stand beside it"
+        raise Refusal("ambiguous", message, "Replace the whole item.")
+    return "\n".join([lead, *(outer + line for line in lines)])
 
 
 def _after_structure(text: str, end: int, kind: str) -> str:
@@ -121,6 +137,9 @@ def _with_space(text: str, span: Span) -> Span:
 def _joint(preceding: str, space: str, following: str, may_add: bool) -> str:
     """`may_add` is off where the old words touched their neighbour, as inside a link."""
     last = preceding[-1]
+    is_header_cell = following.startswith("!!") or (following[0] == "!" and "\n" in space)
+    if is_header_cell:
+        return space
     if _CLINGS_LEFT.match(following) and BREAK not in space and last not in "|!":
         return "" if "\n" not in space or following[0] not in ":;" else space
     if space or not may_add or last in _CLINGS_RIGHT:

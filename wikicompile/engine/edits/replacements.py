@@ -68,6 +68,8 @@ def _replacing(found: Passage, new: Words) -> Splice:
             return item_replacement(found, new.text)
         case "line":
             _refuse_wrapped(found)
+        case "sentence" if found.quotation is None:
+            _refuse_more_than_a_sentence(found, new.shown)
     return _words(found, new)
 
 
@@ -194,6 +196,8 @@ def _deleting(found: Passage) -> list[Splice]:
             return [row_removal(found)]
         case "paragraph":
             _refuse_loose_list(found)
+        case "sentence" if found.quotation is None:
+            _refuse_more_than_a_sentence(found, "")
         case "line":
             _refuse_wrapped(found)
             _refuse_orphans(found, found.span)
@@ -211,6 +215,22 @@ def _refuse_loose_list(found: Passage) -> None:
     if first.kind == "prose" and rest and rest[0].marker and not is_introduction:
         message = "the list after this paragraph may go with it, or stay"
         raise Refusal("ambiguous", message, "Quote what is deleted.")
+
+
+def _refuse_more_than_a_sentence(found: Passage, new: str) -> None:
+    """A term may head a sentence, and a sentence may run on into a list."""
+    layout, span = found.layout, found.span
+    is_fragment = layout.block_at(span.start).kind == "item" and found.text[0].islower()
+    if is_fragment or (stops.ends_lead_in(layout, span.end) and not new.endswith(":")):
+        message = "this sentence runs on through a list, so it is not clear how much of that goes"
+        raise Refusal("ambiguous", message, "Quote the words, or name the item or the list.")
+    for each in layout.definitions:
+        term = each.term.of(layout.text)
+        is_term = layout.definitions[1:] or any(marks(layout.text[span.start : each.body.start]))
+        is_cut = found.holds(each.term) and (new or not found.holds(each.body))
+        if is_term and is_cut and not new.casefold().startswith(term.casefold()):
+            message = f"the term {quoted(term)} may go with this sentence, or stay"
+            raise Refusal("ambiguous", message, "Quote the words that are meant.")
 
 
 def _refuse_wrapped(found: Passage) -> None:

@@ -166,7 +166,13 @@ def for_insertion(
 ) -> tuple[int, str]:
     """With `follows`, the text goes with what is before it. `by_words`: that was quoted."""
     site = site_of(layout, Span(offset, offset))
-    if len(blocks(new.text)) > 1 or not any(map(str.isalnum, new.text)):
+    is_several = len(blocks(new.text)) > 1
+    if is_several and not site.opens_sentence and site.after != "nothing":
+        stop = _NEXT_STOP.match(layout.skeleton, offset)
+        if stop is None or new.kind == "fragment":
+            raise new.doubt("this has several paragraphs or items, but would stand in a sentence")
+        return stop.end(), new.text
+    if is_several or not any(map(str.isalnum, new.text)):
         return offset, new.text
     _refuse_unclear_edge(layout, offset, new, site, follows=follows, by_words=by_words)
     is_after_stop = follows and site.before == "stop"
@@ -203,11 +209,11 @@ def _refuse_unclear_edge(
         raise new.doubt("this may join the words before it, or stand apart from them")
     if follows and site.before == "stop" and layout.text.startswith(tuple('"”)'), offset):
         raise new.doubt("this may go inside the closing mark there, or after it")
-    if follows and site.after == "nothing" and _ends_lead_in(layout, offset):
+    if follows and site.after == "nothing" and ends_lead_in(layout, offset):
         raise new.doubt("this may go before the colon, or after it")
 
 
-def _ends_lead_in(layout: RuleText, offset: int) -> bool:
+def ends_lead_in(layout: RuleText, offset: int) -> bool:
     below = layout.blocks[layout.block_index(offset - 1) + 1 :][:1]
     is_followed = any(block.marker or block.kind == "table" for block in below)
     return is_followed and _shown(layout.skeleton[:offset][-9:]).endswith(":")

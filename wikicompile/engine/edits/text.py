@@ -281,6 +281,9 @@ def move(run: Run, step: MoveText) -> None:
         source.rule is anchor.rule and source.holds(anchor.span)
     ):
         raise Refusal("bad-move", "this cannot be moved there", "Name another place.")
+    if source.unit == "item" and _depth(source) > 1 and _depth(source) != _depth(anchor):
+        message = "this item is nested, so it is not clear under which item it would then stand"
+        raise Refusal("ambiguous", message, "Move it beside an item of its own depth.")
     before = source.rule.text
     (departure,) = deletion(source)
     amend(run, [departure])
@@ -295,6 +298,11 @@ def move(run: Run, step: MoveText) -> None:
         raise already_there("it is there")
     run.did(f"moved {notes.passages(moved)} {notes.position(target, step.position.edge)}")
     _speak_of(run, areas)
+
+
+def _depth(found: Passage) -> int:
+    marker = found.layout.block_at(found.span.start).marker
+    return marker.count("*") + marker.count("#")
 
 
 def _as_entry(found: Passage) -> Passage:

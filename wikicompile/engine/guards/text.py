@@ -17,11 +17,11 @@ _BROKEN_PROSE = re.compile(
     r"|[!?]\.|\w::|%%|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of)\s*[.;](?!\w)|[,;] (?:and|or),? (?:and|or)\b"
-    r"|\(\s*\.\s*\)|[—–]\s+[—–.,]|^[*#]+[ \t]*(?:;|:|$)|\"\"",
+    r"|\(\s*\.\s*\)|[—–]\s+[—–.,]|^[*#]+[ \t]*(?:;|:|$)|\"\"|\s\"[.,]\"",
     re.IGNORECASE | re.MULTILINE,
 )
 _UNFINISHED = re.compile(r"^(?![*#|!{:;])[^\n]*\w[ \t]*(?:\n\n|\Z)", re.MULTILINE)
-_MARKED_LINE = re.compile(r"^[*#:;]+ ?\w[^\n]{0,20}", re.MULTILINE)
+_MARKED_LINE = re.compile(r"^[*#:;!]+ ?\w[^\n]{0,20}", re.MULTILINE)
 _EMPTY_MARKUP = re.compile(r"'{6}|(?<!\S)('{2,3})[\s.,]*\1(?!')|<(\w+)>[\s.,]*</\2>|\|\]\]")
 _OPENING = re.compile(r"(\w+)([.!?]?)[ \t]+(?=([A-Z]\w* \w+))")
 

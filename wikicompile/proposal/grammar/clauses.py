@@ -44,6 +44,7 @@ from wikicompile.proposal.layout.payloads import quotation
 from wikicompile.proposal.layout.sheet import BREAK, Sentence
 from wikicompile.proposal.syntax.conditions import Condition, Undecidable
 from wikicompile.proposal.syntax.instructions import (
+    BoardInstruction,
     Body,
     For,
     Halt,
@@ -84,6 +85,8 @@ def _may_follow(governor: Instruction, joint: Joint, following: Instruction) -> 
             return joint == "semicolon" or isinstance(following, If | Otherwise)
         case For() | Otherwise():
             return joint == "semicolon"
+        case Paced() if isinstance(following, BoardInstruction):
+            return False
         case Within() | Paced():
             return isinstance(following, Otherwise) or contexts.leaves_context(following)
     return True

@@ -57,7 +57,8 @@ pace: Rule[Pace] = meanings(
 
 def leaves_context(step: Instruction) -> bool:
     """“In R, …, and create a rule”: that one is not in R."""
-    return isinstance(step, CreateRule) and not step.is_subrule
+    is_new_rule = isinstance(step, CreateRule) and not step.is_subrule
+    return is_new_rule or isinstance(step, BoardInstruction)
 
 
 def _ignores_context(steps: Steps) -> bool:

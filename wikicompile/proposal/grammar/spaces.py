@@ -25,6 +25,7 @@ from wikicompile.proposal.syntax.places import Existing, IdRange, Ids, Name, Spa
 WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|numbered|number"
 OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
 _THOUSANDS = re.compile(r",\d{3}(?!\d)")
+_LOOSE_MINUS = re.compile(r"\d\s+-\d")
 _NO_TYPES = frozenset("a an new type space spaces and to for".split())
 
 
@@ -35,6 +36,10 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
             message = "this comma may separate thousands, or two spaces"
             hint = "Drop the comma, or put a space after it."
             raise Refusal("ambiguous", message, hint, sheet.span(index, end + 2))
+        if _LOOSE_MINUS.search(sheet.view, *sheet.span(index, end)):
+            message = "this minus sign may start another id, or subtract"
+            hint = "Put a comma before it, or a space after it."
+            raise Refusal("ambiguous", message, hint, sheet.span(index, end))
         if sheet.words[index] not in ("one", "a") or end > index + 1:  # “one space” is a count
             yield value, end
 

@@ -37,7 +37,8 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
     sentence = Sentence(sheet, index, depth)
     try:
         if found := _whole(sentence):
-            carries_on = bool(is_nested) or sheet.words[index] in _SEQUELS
+            shares_bullet = not bullet and sentence.marker and sheet.line_start(index) is None
+            carries_on = bool(is_nested or shares_bullet) or sheet.words[index] in _SEQUELS
             return replace(found[0], carries_on=carries_on), found[1]
     except Refusal as refusal:
         end = _skip(sentence)
@@ -125,7 +126,9 @@ def _body(sentence: Sentence, index: int) -> Readings[Body]:
     while sheet.words[end] and (remark := remark_at(sheet, end)):
         end = sheet.past_break(sheet.index_at(remark.span.end))
     is_own_line = sheet.line_start(start) is not None
-    is_followed = is_own_line and sheet.words[end] not in ("", "=", "if", "otherwise", "else")
+    is_next_case = sheet.words[end] == "if" and not sheet.follows_blank_line(start)
+    is_last = is_next_case or sheet.words[end] in ("", "=", "otherwise", "else")
+    is_followed = is_own_line and not is_last
     is_open = is_followed or (is_own_line and rank[1] > 0 and len(found) > 1)
     below = Body(tuple(each for each, _ in found), head_end, is_open)
     return [(below, found[-1][1])] if found[0][0].steps else []

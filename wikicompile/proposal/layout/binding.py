@@ -15,8 +15,9 @@ from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 
 Force = Literal["a condition", "a delay", "a withdrawal", "an alternative", "an instruction"]
-# An idea is in brackets, a comment or a Todo. An aside is in parentheses, italics or small print.
-Marking = Literal["idea", "prose", "aside"]
+# An idea is in brackets, a comment or a Todo. An aside is in italics or small print. A rider is in
+# parentheses or after “Note:”, where players put what they left out of an instruction.
+Marking = Literal["idea", "prose", "aside", "rider"]
 
 _BRIEF = 12  # words. An idea this short is a note to the keeper more often than an argument.
 _OPENER = (
@@ -98,6 +99,7 @@ _TOPICS: Tests = {
     "a withdrawal": (
         r"\b(?:withdr[ae]w\w*|retract\w*|veto\w*|superse\w+|replaced by|timed out|wip|proto)\b",
         r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
+        rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|defeated|not|no)\b|^defeated",
         r"^draft\b|\bnot (?:an? \w+ proposal|submitted)|\bdid(?: not|n't) (?:pass|reach)",
     ),
     "a condition": (
@@ -165,6 +167,18 @@ _IN_AN_ASIDE: Tests = {
         rf"^(?:this|it|which) (?:\w+ )?(?:{_VERBS})e?s (?:\"|\d|the rule|space|(?-i:[A-Z]))",
     )
 }
+# A rider that speaks of the game's things binds, unless it is plainly talk.
+_OF_THE_GAME = r"""\d|"|[\w,:] [A-Z]|\b(?:spaces?|successors?|subrules?)\b"""
+_TALK = (
+    r"(?i)\?|\b(?:i|we|my|our|me|us|you|let's|because|since|so|too \w+|seems?|feels?|sounds?|was"
+    r"|were|had|did|been|used to|nobody|no one|currently|already|at the moment|right now|anyway"
+    r"|thanks?|sorry|see|cf|typo|credit|idea|inspired|suggested|(?:co-?)?author\w*|by|probably"
+    r"|maybe|hopefully|why|lol|would|could|might|yes|really|finally|draft|version|fun|fair|boring)\b"
+    r"|\b(?:this|that|which|it) (?:\w+ )?(?:makes|fixes|lets"
+    r"|allows|closes|stops|prevents|keeps|means"
+    r"|should|way|helps|brings|matches|leaves|clarifies|avoids"
+    r"|doesn't|does not|is (?:to|an?|the|just))\b"
+)
 _AFRESH = re.compile(rf"\n\s*\n|\n(?=[ \t]*[-*#:]|(?=[A-Z])(?i:{_VERBS}|in|if|for|spaces?)\b)")
 _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
 
@@ -172,9 +186,9 @@ _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-H
 def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> Force | None:
     """`is_read` asks the grammar whether a sentence is an instruction."""
     tables = [_ALWAYS]
-    if marking == "aside" or (marking == "idea" and len(remark.split()) <= _BRIEF):
+    if marking in ("aside", "rider") or (marking == "idea" and len(remark.split()) <= _BRIEF):
         tables.append(_TOPICS)
-    tables += {"idea": [], "prose": [_ORDERS], "aside": [_ORDERS, _IN_AN_ASIDE]}[marking]
+    tables += {"idea": [], "prose": [_ORDERS]}.get(marking, [_ORDERS, _IN_AN_ASIDE])
     for sentence in _sentences(remark):
         shown = plain(sentence.replace("'''", '"')).translate(TYPOGRAPHY)[:400]
         bare = re.sub(_OPENER, "", shown, flags=re.IGNORECASE).rstrip(")]*/ ")
@@ -183,6 +197,8 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
                 if any(re.search(shape, bare, re.IGNORECASE) for shape in shapes):
                     return force
         if marking != "idea" and (re.match(_AFTERTHOUGHT, shown) or is_read(sentence)):
+            return "an instruction"
+        if marking == "rider" and re.search(_OF_THE_GAME, bare) and not re.search(_TALK, remark):
             return "an instruction"
     return None
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.proposal.layout.sheet import Sentence, Sheet
-from wikicompile.proposal.verbs import GERUNDS, IMPERATIVES
+from wikicompile.proposal.verbs import GERUNDS, IMPERATIVES, PARTICIPLES
 from wikicompile.wikitext.blocks import MARKER, is_wiki_marker
 from wikicompile.wikitext.mask import COMMENT, mask_raw
 
@@ -31,7 +31,10 @@ _ORDER = re.compile(
     rf"(?:{'|'.join(sorted(IMPERATIVES))}|in)\b[^\n.]{{0,40}}?"
     r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d|\bsuccessors? of\b"""
     r"|\b(?:all|each|every) (?:\w+ ){0,2}spaces?\b|(?:'s|the) \w+ (?:to|by) \d)"
-    r"|^[ \t:*#-]*+(?:(?:repeal|rename|amend) |(?:rationale|reason|comments?):)",
+    r"|^[ \t:*#-]*+(?:(?:repeal|rename|amend) |(?:rationale|reason|comments?):"
+    r"|spaces? -?\d[^\n.]{0,30}? (?:becomes?|now|leads?|succeeds?|precedes?|follows?) "
+    rf"|(?:the )?(?:(?:sub)?rule |\")[^\n.]{{0,60}} (?:is"
+    rf"|are) (?:hereby )?(?:{'|'.join(sorted(PARTICIPLES))})\b)",
     re.IGNORECASE | re.MULTILINE,
 )
 

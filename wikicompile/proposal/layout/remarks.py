@@ -52,12 +52,11 @@ def remark_at(sheet: Sheet, index: int) -> Remark | None:
         return _comment(sheet, start)
     if view[start] in "[(":
         return _bracketed(sheet, index)
-    if match := _LABELLED.match(view, start, sheet.stop) or _STYLED.match(view, start, sheet.stop):
-        return Remark(
-            Span(*match.span()),
-            Span(*match.span(match.lastindex or 0)),
-            "prose" if match.re is _LABELLED else "aside",
-        )
+    if match := _LABELLED.match(view, start, sheet.stop):
+        is_note = match[0].lstrip("'").lower().startswith("note")
+        return Remark(Span(*match.span()), Span(*match.span(1)), "rider" if is_note else "prose")
+    if match := _STYLED.match(view, start, sheet.stop):
+        return Remark(Span(*match.span()), Span(*match.span(match.lastindex or 0)), "aside")
     return None
 
 
@@ -85,5 +84,5 @@ def _bracketed(sheet: Sheet, index: int) -> Remark | None:
     is_idea = view[start] == "[" and sheet.line_start(index) is not None
     is_link = view.startswith("[http", start)
     return Remark(
-        span, span if is_link else Span(start + 1, closer.start), "idea" if is_idea else "aside"
+        span, span if is_link else Span(start + 1, closer.start), "idea" if is_idea else "rider"
     )

@@ -91,8 +91,10 @@ class _Writer:
     def _breaks(self) -> list[bool]:
         """Whether the wiki has to be told to break after each line."""
         lines, texts = self._lines, self._texts
+        is_enclosed = self._enclosed()
         is_wrappable = [
-            line.is_quoted and (line.kind in _PROSE or self._is_continued(index))
+            (line.is_quoted or is_enclosed[index] or is_enclosed[index - 1])
+            and (line.kind in _PROSE or self._is_continued(index))
             for index, line in enumerate(lines)
         ]
         meant = deliberate_breaks([text * is_wrappable[i] for i, text in enumerate(texts)])
@@ -101,10 +103,27 @@ class _Writer:
         for index, (above, below) in enumerate(pairwise(lines)):
             if above.kind is Kind.PLAIN and not above.is_blank:
                 is_announced = texts[index].endswith(":")
-            may_land = below.is_quoted or (is_announced and above.kind is below.kind is Kind.ITEM)
+            is_listed = is_announced and above.kind is below.kind is Kind.ITEM
+            may_land = below.is_quoted or is_listed or is_enclosed[index]
             is_wrap = is_wrappable[index] and below.kind in _PROSE and not meant[index]
             breaks.append(may_land and self._runs_on(index) and not is_wrap)
         return breaks
+
+    def _enclosed(self) -> list[bool]:
+        """Whether each line's end is within a quotation, braces or indented prose."""
+        found, quotes, depth = [False] * len(self._lines), 0, 0
+        for index, (above, below) in enumerate(pairwise(self._lines)):
+            text, following = self._texts[index : index + 2]
+            if not above.is_quoted:
+                quotes += sum(map(text.count, '"“”'))
+                depth += text.count("{") - text.count("}")
+            is_indented = all(each.indent.end > each.indent.start for each in (above, below))
+            is_edge = text.endswith(("{", ': "', ": “")) or len(text) < 2 or following[:1] in '}"”'
+            is_prose = above.kind is below.kind is Kind.PLAIN and not above.is_quoted
+            found[index] = (
+                is_prose and not is_edge and (quotes % 2 == 1 or depth > 0 or is_indented)
+            )
+        return found
 
     def _is_continued(self, index: int) -> bool:
         return any(line.kind is Kind.CONTINUATION for line in self._lines[index + 1 : index + 2])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wikicompile.diagnostics import Span
 from wikicompile.proposal.layout.discord.breaks import deliberate_breaks
-from wikicompile.proposal.layout.discord.inline import Run
+from wikicompile.proposal.layout.discord.inline import DISCORD_ONLY, Run
 from wikicompile.proposal.layout.discord.lines import QUOTE_MARK, Fence
 from wikicompile.proposal.layout.discord.message import Piece
 from wikicompile.proposal.layout.discord.writing import STARTS_QUOTED_LINE, write
@@ -17,11 +17,21 @@ _ITEM = re.compile(r"[*#:;]|(?:[-•]|\d{1,3}[.)]|\(\w{1,3}\)|[a-z]\))\s")
 _LINKS = re.compile(r"\[\[[^\[\]]*+\]\]|\{\{[^{}]*+\}\}")
 _BLOCK_TAG = r"</?(?:br|hr|p|div|blockquote|center|li|references|h[1-6])\b[^<>]*+>"
 _STRUCTURE = re.compile(rf"^(?:[=!]|----|__[A-Z]+__|<!--|{_BLOCK_TAG})|\||{_BLOCK_TAG}$")
+# The wiki would show neither the colours of a diff nor the nesting of dashes.
+_UNWRITABLE = re.compile(
+    r"```(?:diff|patch)\n(?s:.*?)^([-+].*)|^[-•] .*\n[ \t]+([-•] .*)", re.MULTILINE
+)
 _FURNITURE = re.compile(r"\{\{.*\}\}|\[\[(?:Category|File|Image):.*\]\]", re.IGNORECASE)
 
 
 def as_wikitext(message: str, fence: Fence) -> Iterator[Piece]:
     spans = list(_code_lines(message, fence))
+    if shape := _UNWRITABLE.search(message, *fence.whole):
+        start, end = shape.span(shape.lastindex or 0)
+        yield Piece(message[fence.whole.start : start], Span(fence.whole.start, start))
+        yield from write([Run(message[start:end], Span(start, end), (DISCORD_ONLY,))])
+        yield Piece(message[end : fence.whole.end], Span(end, fence.whole.end))
+        return
     breaks = deliberate_breaks(list(_prose([span.of(message) for span in spans])))
     start = fence.whole.start
     for span, is_broken in zip(spans, breaks, strict=True):
