@@ -140,8 +140,8 @@ class Ruleset:
         return rule is self.root
 
     def has_unread_labels(self, parent: Rule | None) -> bool:
-        """Whether most of its rules are labelled, such as “II.”, but not in figures."""
-        children = parent.children if parent else []
+        """Whether most of its latest rules are labelled, such as “II.”, but not in figures."""
+        children = parent.children[-9:] if parent else []
         return 2 * sum(bool(UNREAD_LABEL.match(each.title)) for each in children) > len(children)
 
     def titled(self, title: str) -> list[Rule]:
@@ -306,6 +306,8 @@ class Ruleset:
             self._by_number[number].remove(rule)
 
     def _next_label(self, parent: Rule) -> str:
+        if not self._by_number:
+            return ""
         numbered = [child for child in parent.children if child.number]
         is_usual = 2 * len(numbered) >= len(parent.children)
         model = (numbered if is_usual else parent.children)[-1] if parent.children else parent

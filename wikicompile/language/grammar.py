@@ -66,6 +66,10 @@ class Rule(Generic[T_co]):
         """The words with which it can start, if those are known."""
         return None
 
+    def options(self) -> tuple[Rule[T_co], ...]:
+        """The rules whose readings, taken together, are this one's."""
+        return (self,)
+
     def into(self, build: Callable[[T_co], Built[U]]) -> Rule[U]:
         return _Built(self, lambda value, _: build(value))
 
@@ -142,8 +146,9 @@ class _Wordings(Rule[T]):
             if (word := scan.words[at]) in state.rests:
                 paths.append((state.after(word), at + 1, filled))
             for name, symbol in state.holes:
-                if name not in filled:
-                    for value, end in self._holes[name].at(scan, at):
+                openers = (hole := self._holes[name]).openers
+                if (openers is None or scan.openers[at] in openers) and name not in filled:
+                    for value, end in hole.at(scan, at):
                         paths.append((state.after(symbol), end, {**filled, name: value}))
         return found
 
@@ -205,6 +210,9 @@ class _OneOf(Rule[T]):
     def openers(self) -> frozenset[str] | None:
         return _union(self._rules)
 
+    def options(self) -> tuple[Rule[T], ...]:
+        return (self,) if self._first_only else self._rules
+
     @cached_property
     def _known_openers(self) -> frozenset[str]:
         return frozenset().union(*(rule.openers or () for rule in self._rules))
@@ -224,7 +232,7 @@ class _OneOf(Rule[T]):
 
 def one_of(*rules: Rule[T]) -> Rule[T]:
     """The readings of them all."""
-    return _OneOf(rules, first_only=False)
+    return _OneOf(tuple(option for rule in rules for option in rule.options()), first_only=False)
 
 
 def first_of(*rules: Rule[T]) -> Rule[T]:
