@@ -2,7 +2,7 @@
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.proposal.grammar.readings import body_of
-from wikicompile.proposal.resolve import is_unaimed, leans_on_last, subject_of
+from wikicompile.proposal.resolve import are_opposites, is_unaimed, leans_on_last, subject_of
 from wikicompile.proposal.syntax.conditions import Exists
 from wikicompile.proposal.syntax.instructions import If, Otherwise, Statement, Steps
 
@@ -14,12 +14,20 @@ class Branches:
         self.taken: bool | None = None  # by the “If” that an “Otherwise” would answer
         self._was_passed_over = False  # whether the last sentence ended under a false condition
         self._case_met: object = None  # what an earlier “If” in this row of them was true of
+        self._last_taken: If | None = None
+
+    def refuse_opposite(self, step: If) -> None:
+        """For an “If” that holds: it may do so only because the one before was carried out."""
+        if self.taken and self._last_taken and are_opposites(self._last_taken, step):
+            message = "this may be the other case of the “If” before it, or follow on from that"
+            raise Refusal("ambiguous", message, "Say “Otherwise”, or drop the condition.")
 
     def note_if(self, step: If, is_taken: bool) -> None:
         subject = subject_of(step.condition)
         is_one_of_several = not is_taken and subject is not None and subject == self._case_met
         is_nested = any(isinstance(inner, If) for inner in step.steps[-1:])
         self.taken = None if is_nested or is_one_of_several else is_taken
+        self._last_taken = step if is_taken else None
         self._case_met = subject if is_taken or is_one_of_several else None
 
     def note_passed_over(self, steps: Steps, *, may_go_on: bool) -> None:

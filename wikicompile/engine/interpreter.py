@@ -225,6 +225,10 @@ class Interpreter:
 
     def _paced(self, step: do.Paced) -> None:
         run, outer = self._run, self._run.pace
+        may_look_back = step.pace == "at once" and outer.kind is None and _is_one_change(step)
+        if may_look_back and any(trace.had_effect for trace in self.traces.values()):
+            message = "this may be meant to happen together with the sentence before it"
+            raise Refusal("ambiguous", message, "Put both changes in one sentence.")
         if outer.kind != "at once" and (step.pace != "as one" or outer.kind is None):
             board = dict(run.board.spaces) if step.pace == "at once" else None
             run.spend(len(board or ()) // 100)
@@ -248,6 +252,7 @@ class Interpreter:
         if is_taken := holds != step.is_unless:
             if before.rules not in ((), run.mentions.rules) and not run.context:
                 refuse_unaimed(step)
+            self._branches.refuse_opposite(step)
             self._steps(step.steps)
         else:
             self._pass_over(step.steps, may_go_on=not step.is_trailing)
@@ -330,6 +335,11 @@ class Interpreter:
             raise Refusal("ambiguous", message, "Put it in a sentence of its own.")
         self._run.did("the proposal does nothing" if whole else "the rest does nothing")
         raise _Halted
+
+
+def _is_one_change(step: do.Paced) -> bool:
+    changes, pairs = nodes(step, do.Edit), nodes(step, do.Retyping | do.Replacement)
+    return len([*changes]) == 1 and len([*pairs]) <= 1 and not any(nodes(step, do.For | do.Body))
 
 
 def _is_guard(statement: Statement) -> bool:

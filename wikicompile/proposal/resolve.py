@@ -29,6 +29,7 @@ from wikicompile.proposal.syntax.instructions import (
     Delete,
     DestroySpaces,
     Either,
+    If,
     Insert,
     Rename,
     Repeal,
@@ -42,6 +43,7 @@ from wikicompile.proposal.syntax.instructions import (
 )
 from wikicompile.proposal.syntax.places import (
     Echo,
+    IdRange,
     It,
     Mentioned,
     Name,
@@ -125,6 +127,22 @@ def subject_of(found: Condition) -> object:
     return None
 
 
+def are_opposites(one: If, other: If) -> bool:
+    """Whether one asks if a thing exists, and the other if the same thing does not."""
+
+    def test(step: If) -> tuple[bool, object]:
+        bare = _bare(step.condition)
+        titles = [each.title.text.casefold() for each in nodes(bare, Named) if each.title]
+        thing = bare.spaces if isinstance(bare, SpacesExist) else titles
+        return (bare is step.condition) != step.is_unless, thing
+
+    if not all(isinstance(_bare(each.condition), Exists | SpacesExist) for each in (one, other)):
+        return False
+    (is_so, thing), (is_other_so, other_thing) = test(one), test(other)
+    is_same = thing == other_thing or any(nodes(other.condition, It | Those | Mentioned))
+    return is_so != is_other_so and is_same and not any(nodes(other.condition, Quote))
+
+
 def looking_ahead(found: Condition, wording: Name, steps: Steps, *, is_trailing: bool) -> Condition:
     """In “repeal R if it exists” and “if it exists, repeal R”, “it” is named by the instruction."""
     if not (any(nodes(found, It)) or any(nodes(found, Those)) or any(nodes(found, Mentioned))):
@@ -177,7 +195,12 @@ def _object_of(steps: Steps, found: Condition) -> Place | Spaces | None:
         case (Insert(Position(_, place)),):  # “if it is not there” would be the new text
             return place if isinstance(_bare(found), Says) else None
         case (CreateSpaces(spaces),) | (DestroySpaces(spaces),) | (Retype((Retyping(spaces),)),):
-            return spaces
+            is_one = isinstance(spaces, Those) or (
+                isinstance(spaces, tuple) and len(spaces) == 1 and not any(nodes(spaces, IdRange))
+            )
+            is_plural = any(each.is_plural for each in nodes(found, Those))
+            # “Every space …, unless it is a Bog” asks about each in turn.
+            return spaces if is_one or (is_plural and isinstance(spaces, tuple)) else None
         case (Within(place),) if not place.parts:
             return place if isinstance(_bare(found), Says) else None
         case (Either(),):

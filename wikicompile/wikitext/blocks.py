@@ -10,7 +10,7 @@ from wikicompile.wikitext.mask import COMMENT, OPAQUE, fill, mask
 from wikicompile.wikitext.tables import tables
 
 MARKER = re.compile(
-    r"(?::*[*#][*#:]*|(?:[-•]|\d{1,3}[.)]|\((?:\d{1,3}|[a-zA-Z]|[ivx]+)\)|[a-z]\))(?=\s))[ \t]*"
+    r"(?::*[*#][*#:]*|(?:[-•]|\d{1,3}[.)]|\((?:\d{1,3}|[a-zA-Z]|[ivx]+)\)|[a-z][.)])(?=\s))[ \t]*"
 )
 _INDENT = re.compile(r"[:;]+[ \t]*")
 _NO_WORDS = f" \t\r{COMMENT}{OPAQUE}{UNSEEN}{LINE_BREAK}"

@@ -17,7 +17,7 @@ LINE_BREAK = "\x03"
 UNSEEN = "\x04"  # markup that belongs to the words beside it
 _FILLERS = {"comment": COMMENT, "break": LINE_BREAK, "template": OPAQUE, "entity": OPAQUE}
 
-_INDENT = re.compile(r"(?<=\n)[:;]+|\A:+(?=\w)")
+_INDENT = re.compile(r"(?<=\n)[:;]+|\A:+(?=\w)(?![a-z_\d]+:)")
 _NUMBER = r"(?<![\w)-])-\d+(?:[.,:/]\d+)*\w*|\d+(?:[.,:/]\d+)+"
 _WORD = re.compile(rf"{_NUMBER}|https?://\S*\w|\w+(?:'(?!s\b)\w+)*|\S")
 _COMPOUND = re.compile(rf"#?[^\W\d]+(?:-\w+)+|#[^\W\d]\w*|{_WORD.pattern}")

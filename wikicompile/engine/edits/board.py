@@ -183,7 +183,8 @@ def link(run: Run, step: Link) -> None:
             raise Refusal("missing-space", message, "If it was removed by hand, rule this done.")
         new = {"add": old | targets, "remove": old - targets, "set": targets}[step.change]
         _link(run, id, new, _deed(run, step, targets))
-    _speak_of(run, list(run.mentions.spaces) if keeps_topic else [])
+    has_rival = step.change == "remove" and isinstance(step.targets, tuple)
+    _speak_of(run, list(run.mentions.spaces) if keeps_topic and not has_rival else [])
     run.mentions = run.mentions._replace(successors_of=tuple(sources))
 
 

@@ -107,6 +107,8 @@ def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit |
         return found._replace(unit="item" if is_item else "paragraph" if is_paragraph else "line")
     if found.unit not in ("text", "sentence"):
         return found
+    if first.kind == "prose" and new.text.startswith("- ") and not (unit or new.payload.is_block):
+        raise new.doubt("this dash may start an item, or go on with the sentence")
     if table := layout.table_at(span.start):
         rows = (
             Span(row.start, row.end) for row in table.records if row.start <= span.start < row.end

@@ -12,8 +12,9 @@ from wikicompile.wikitext.mask import COMMENT, raw_spans
 from wikicompile.wikitext.splice import Splice, line_around
 
 BREAK = "\n\n"
-_CLINGS_LEFT = re.compile(r"[,;:!?)%”]|\.(?!\.|\d)|\](?!\])|['’]s\b")
+_CLINGS_LEFT = re.compile(r"[,;)%”]|[:!?](?![^\W\d])|\.(?![.\w])|\](?!\])|['’]s\b")
 _CLINGS_RIGHT = ("(", "“", "‘", "/")
+_JOINS_A_WORD = re.compile(r"-(?![\d\s])|/|\]\]")
 _OPENING_MARK = re.compile(r"""(?:^|[\s(])['"]+\Z""")
 _BREAK_ABOVE = re.compile(r"\s*<br\s*/?>\s*\Z", re.IGNORECASE)
 _BREAK_BELOW = re.compile(r"\s*<br\s*/?>\s*", re.IGNORECASE)
@@ -80,7 +81,8 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
             and _CLOSING_MARK.match(text, end)
             and text[start - 1].isalnum()
         )
-        right = _joint(new, right, text[end : end + 3], is_open)
+        opens_word = is_insertion and start < span.start and text[end] in "-/"
+        right = (right or " ") if opens_word else _joint(new, right, text[end : end + 3], is_open)
     if is_structured:
         if new_blocks[0].kind != "prose" and start > 0 and "\n" not in left:
             left = "\n"
@@ -145,7 +147,7 @@ def _joint(preceding: str, space: str, following: str, may_add: bool) -> str:
     if space or not may_add or last in _CLINGS_RIGHT:
         return space
     opens = _OPENING_MARK.search(preceding[-8:]) or last in "-["
-    return "" if opens or following[0] in "-/" or following.startswith("]]") else " "
+    return "" if opens or _JOINS_A_WORD.match(following) else " "
 
 
 def excision(layout: RuleText, span: Span) -> Splice:

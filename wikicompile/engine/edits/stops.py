@@ -126,6 +126,8 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
         is_respelt = site.opens_sentence and old.split()[-1].rstrip(".") == new.shown.split()[-1]
         if is_respelt and new.is_open:
             raise new.doubt("this ends as the old sentence does, but without its full stop")
+        if site.opens_sentence and new.is_open and old[stop.start()] != ".":
+            raise new.doubt(f"this may end with {old[stop.start()]} as the old one does, or not")
         return span, new.text + old[stop.start()] * new.is_open
     if new.text[-1] in ":;%" and layout.text.startswith(new.text[-1], span.end):
         return span, new.text[:-1]
@@ -205,7 +207,8 @@ def _refuse_unclear_edge(
 ) -> None:
     is_appended = follows and not by_words and site.after == "nothing"
     may_run_on = is_appended and not site.opens_sentence and new.kind != "fragment"
-    if new.text in _SUFFIXES or may_run_on:
+    is_command = re.match(r"/(?!or\b)\w", new.text) is not None
+    if new.text in _SUFFIXES or is_command or may_run_on:
         raise new.doubt("this may join the words before it, or stand apart from them")
     if follows and site.before == "stop" and layout.text.startswith(tuple('"”)'), offset):
         raise new.doubt("this may go inside the closing mark there, or after it")
@@ -226,6 +229,8 @@ def _before_the_stop(
     if new.kind != "fragment" or (new.text[0] == "(" and new.stop is not None):
         return None
     is_clause = is_aimed or new.text[0] in ",;:(" or new.shown.split()[0] in _CONJUNCTIONS
+    if is_clause and _SURE_ABBREVIATION.search(layout.text, max(0, offset - 12), offset):
+        return offset, new.text + "." * new.is_open
     if is_clause and layout.text[offset - 1] in ".!?":
         return offset - 1, new.without_stop()
     if is_clause or new.stop is None or new.text[0].islower():

@@ -290,7 +290,8 @@ def move(run: Run, step: MoveText) -> None:
     if source.rule is anchor.rule:
         anchor = _after_edit(anchor, departure.splice)
     unit = None if source.unit == "text" else source.unit
-    text = source.text.strip()
+    took_stop = before[source.span.end : departure.splice.end].startswith(".")
+    text = source.text.strip() + "." * took_stop
     payload = Payload(text, Span(0, 0), is_block=unit in ("paragraph", "list", "table"), unit=unit)
     arrival, _ = insertion(anchor, step.position.edge, Words(text, payload), unit)
     amend(run, [Change(anchor.rule, arrival, Licence(given=(text,)))])

@@ -203,11 +203,11 @@ def _in_place(old: str, new: str, blame: Span | None) -> str:
     shown = Shown(in_force(old))
     figures = [index for index, word in enumerate(shown.words) if any(map(str.isdigit, word))]
     first, count = 0, len(shown.words)
-    if _FIGURE.fullmatch(new) and figures and not (count == 1 and shown.words[0].isalnum()):
-        if figures[1:] or not _FIGURE.fullmatch(shown.words[figures[0]]):
-            message = f"the value holds more than one number: {quoted(old)}"
+    if _FIGURE.fullmatch(new) and (figures or "{{" in old):
+        if len(figures) != 1 or not _FIGURE.fullmatch(shown.words[figures[0]]):
+            message = f"the value holds more than one plain number: {quoted(old)}"
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
-        if 0 < figures[0] < count - 1 and shown.words[0].isalpha():
+        if figures[0] > 0 and count > 2 and shown.words[0].isalpha():
             message = f"this may be the whole new value, or only the number in {quoted(old)}"
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
         first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")

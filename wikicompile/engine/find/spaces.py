@@ -97,6 +97,10 @@ def of_type(run: Run, ids: list[int], name: Name) -> list[int]:
             raise Refusal("ambiguous", message, "Mend that cell, or give the ids.", name.span)
     if not spellings and run.definitions.type(name.text) is None:
         raise undefined_type(run, name)
+    is_unused = run.revisions and all(name_key(space.type) != key for space in seen.values())
+    if is_unused and (old := [t for t in {seen[id].type for id in ids} if not _is_a_type(run, t)]):
+        message = f"{quoted(name.text)} may be the new name of the board's {quoted(min(old))}"
+        raise Refusal("ambiguous", message, "Change the board first, or give the ids.", name.span)
     return [id for id in ids if seen[id].type in spellings]
 
 

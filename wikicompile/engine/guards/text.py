@@ -17,7 +17,7 @@ _BROKEN_PROSE = re.compile(
     r"|[!?]\.|\w::|%%|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of)\s*[.;](?!\w)|[,;] (?:and|or),? (?:and|or)\b"
-    r"|\(\s*\.\s*\)|[—–]\s+[—–.,]|^[*#]+[ \t]*(?:;|:|$)|\"\"|\s\"[.,]\"",
+    r"|\(\s*\.\s*\)|[—–]\s+[—–]|(?:[—–]|\s-)\s*[.,](?![.\w])|^[*#]+[ \t]*(?:;|:|$)|\"\"|\s\"[.,]\"",
     re.IGNORECASE | re.MULTILINE,
 )
 _UNFINISHED = re.compile(r"^(?![*#|!{:;])[^\n]*\w[ \t]*(?:\n\n|\Z)", re.MULTILINE)

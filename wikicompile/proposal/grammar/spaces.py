@@ -122,7 +122,16 @@ def _listed(
     return found.into(lambda listing: None if listing.awaits_more else listing.ids)
 
 
-_set: Rule[Ids] = one_of(wordings("[spaces] { <ids> }", ids=series(expression)), meaning("{ }", ()))
+def _member(value: Expression) -> Expression | IdRange:
+    match value:
+        case Operation("-", int(first), int(last)):  # “{7-9}” is no subtraction
+            return IdRange(first, last)
+    return value
+
+
+_set: Rule[Ids] = one_of(
+    wordings("[spaces] { <ids> }", ids=series(expression.into(_member))), meaning("{ }", ())
+)
 # Ids and ranges, each with or without its noun, or a set in braces.
 ids: Rule[Ids] = one_of(_listed(_entry, None), _set)
 several_ids: Rule[Ids] = _listed(one_of(_entry, _further_run), True)

@@ -21,7 +21,7 @@ Marking = Literal["idea", "prose", "aside", "rider"]
 
 _BRIEF = 12  # words. An idea this short is a note to the keeper more often than an argument.
 _OPENER = (
-    r"^(?:[\s(\[*#:/-]|(?:and|but|also|then|please|oh|so|plus|additionally|finally)\b,?"
+    r"^(?:[\s(\[*#:/-]|(?:and|but|also|then|please|oh|so|plus|additionally|first|finally)\b,?"
     r"|(?:note|nb|n\.b\.|ps|p\.s\.|edit|update|comment|important|condition|to ?do)\b\s*[:-]?)+"
 )
 _IF = (
@@ -108,6 +108,7 @@ _TOPICS: Tests = {
         r"|objects?)\b",
         r"\b(?:unanim\w+|majority|quorum|consent|approv\w+|subject to|prerequisite|builds on)\b",
         rf"^(?=.*{_QUALIFIED}).*\b(?:do(?:es|ing)? (?:{_ITSELF}|this\b|it\b)|done\b|works?\b)",
+        r"\bonly (?:if|when|once|after)\b|^(?:optional|example)\W*$|\bnot yet (?:open|final|ready)",
         r"\b(?:agree|pass|vote|confirm|sign off) first\b|\bfails without\b",
     ),
     "a delay": (
@@ -154,6 +155,7 @@ _IN_AN_ASIDE: Tests = {
         r"|(?:apart|aside) from|(?:instead|in place) of|rather than|between|above|below|in|into|to"
         r"|at|from|of|on|leaving|keeping|replacing|making|called|named|titled|just|right after)"
         r"(?: \w+){0,4} (?:\"|(?:spaces?|rule) -?\d|(?:sub)?rules?\b|(?-i:[A-Z][a-z]+)\W*$)",
+        r"\b(?:go(?:es)? (?:away )?with (?:it|them)|go(?:es)? away|disappears?)\b",
         r"\b(?:vice versa|both (?:ways|directions)|(?:two|one).way|the other way|in reverse)\b",
         r"^(?:back|at the (?:very )?(?:start|end|top|bottom|beginning)|everywhere|throughout)\b",
         r"^(?:(?:in|for) )?(?:all|both|each|every|the (?:first|second|last)) (?:\w+ )?"

@@ -19,17 +19,20 @@ SIGNATURE = (
 )
 _SIGNED = re.compile(
     rf"(?:~{{3,5}}|{_TIME}|(?:(?:--?|—) ?|[.!?] |\(){_USER_LINK}\)?|[.!?] (?:--?|—|~) ?\w+"
-    r"|(?:^(?:--|—|~)|\n\n-) ?\w+)[ \t]*$",
+    r"|(?:^(?:--|—|~)|\n\n-) ?\w+)[ \t]*$"
+    r"|\n\W*(?:FOR|AGAINST|ABSTAIN|AYE|NAY|(?i:for|against|aye|nay)(?=\W*$|\}\}|'''))\b",
     re.MULTILINE,
 )
 _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
 _JOINTS = frozenset("with to and by then if in as unless otherwise".split())
+_LIST_WORDS = frozenset("list item items bullet bullets step steps text".split())
 _ORDER = re.compile(
     r"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally),? )?"
     rf"(?:{'|'.join(sorted(IMPERATIVES))}|in)\b[^\n.]{{0,40}}?"
     r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d|\bsuccessors? of\b"""
+    r"|\b(?:sentence|paragraph|bullet|item|list|table) (?:of|in|from) (?-i:[A-Z])"
     r"|\b(?:all|each|every) (?:\w+ ){0,2}spaces?\b|(?:'s|the) \w+ (?:to|by) \d)"
     r"|^[ \t:*#-]*+(?:(?:repeal|rename|amend) |(?:rationale|reason|comments?):"
     r"|spaces? -?\d[^\n.]{0,30}? (?:becomes?|now|leads?|succeeds?|precedes?|follows?) "
@@ -47,7 +50,7 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
         span = _lines(sheet, start, lambda line: line.lstrip().startswith(">"))
         if header := _BETWEEN_MESSAGES.search(sheet.view, *span):
             span = Span(start, header.start())
-        return tidy(_QUOTE_MARK.sub("", span.of(sheet.text))), span
+        return _unquoted(tidy(_unsigned(_QUOTE_MARK.sub("", span.of(sheet.text)), span))), span
     if first in "|!":
         span = _lines(sheet, start, lambda line: line.lstrip()[:1] in "|!", across_gaps=False)
         return tidy(span.of(sheet.text)), span
@@ -55,8 +58,15 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
     if found is None:
         return None
     text, span = found
-    _refuse_swallowed_order(sheet, span)
-    return tidy(_unsigned(text, span)), span
+    is_called_a_list = not _LIST_WORDS.isdisjoint(sheet.words[sentence.first : index])
+    may_be_steps = first in "*#" and not is_called_a_list
+    _refuse_swallowed_order(sheet, span, span.start if may_be_steps else sheet.line_end(span.start))
+    return _unquoted(tidy(_unsigned(text, span))), span
+
+
+def _unquoted(text: str) -> str:
+    """Quotes around all of it delimit it a second time."""
+    return match[1] if (match := re.fullmatch(r'["“]([^"“”]+)["”]', text)) else text
 
 
 def _under_colons(sentence: Sentence, start: int) -> tuple[str, Span] | None:
@@ -69,7 +79,7 @@ def _under_colons(sentence: Sentence, start: int) -> tuple[str, Span] | None:
     if not prefix:
         return None
     span = _lines(sheet, start, lambda line: line.startswith(prefix))
-    lines = [line[len(prefix) :] for line in span.of(sheet.text).split("\n")]
+    lines = [line.removeprefix(prefix) for line in span.of(sheet.text).split("\n")]
     depth = min((len(line) - len(line.lstrip(":")) for line in lines if line.strip()), default=0)
     for above, line in pairwise(line[depth:].strip() for line in lines):
         if line.startswith(":") and not above.startswith((":", ";")) and not above.endswith(":"):
@@ -143,9 +153,9 @@ def _lines(
     return Span(start, end)
 
 
-def _refuse_swallowed_order(sheet: Sheet, span: Span) -> None:
+def _refuse_swallowed_order(sheet: Sheet, span: Span, start: int) -> None:
     """With no closing delimiter, only its words can show that a line is no longer the payload."""
-    for order in _ORDER.finditer(sheet.view, sheet.line_end(span.start), span.end):
+    for order in _ORDER.finditer(sheet.view, start, span.end):
         above = sheet.view[span.start : order.start()].rstrip(" \t")
         if order[0].lstrip()[0] in ":*#-" or above.endswith(("\n\n", ".\n")):
             message = "this is set off like the text above it, but reads as an instruction"
