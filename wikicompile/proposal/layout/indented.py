@@ -29,7 +29,7 @@ _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
 _JOINTS = frozenset("with to and by then if in as unless otherwise".split())
 _LIST_WORDS = frozenset("list item items bullet bullets step steps text".split())
 _ORDER = re.compile(
-    r"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally),? )?"
+    r"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally) |[^\n.,]{1,60}, )?"
     rf"(?:{'|'.join(sorted(IMPERATIVES))}|in)\b[^\n.]{{0,40}}?"
     r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d|\bsuccessors? of\b"""
     r"|\b(?:sentence|paragraph|bullet|item|list|table) (?:of|in|from) (?-i:[A-Z])"
