@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from wikicompile.diagnostics import Diagnostic
-from wikicompile.engine.edits import text, types
+from wikicompile.engine.edits import numbering, types
 from wikicompile.engine.guards.pages import discrepancy
 from wikicompile.engine.interpreter import Interpreter
 from wikicompile.engine.ledger import Outcome, Pages, accounting
@@ -96,7 +96,7 @@ def _apply(
     interpreter = Interpreter(run, proposal, rulings, enacted)
     interpreter.run()
     rolls = types.settle(run)
-    text.refuse_disordered_lists(run)
+    numbering.refuse_disordered_lists(run)
     interpreter.trace_causes()
     entries = accounting.ledger(proposal, interpreter.traces)
     if faults := tuple(entry.diagnostic for entry in entries if entry.diagnostic):

@@ -1,10 +1,11 @@
-"""What the conditions so far leave open: an “Otherwise”, or a sentence that may go on from one."""
+"""How far a condition or a context reaches, and what blocks where that is in doubt."""
 
 from wikicompile.diagnostics import Refusal
+from wikicompile.engine.run import Run
 from wikicompile.proposal.grammar.readings import body_of
 from wikicompile.proposal.resolve import are_opposites, is_unaimed, leans_on_last, subject_of
 from wikicompile.proposal.syntax.conditions import Exists
-from wikicompile.proposal.syntax.instructions import If, Otherwise, Statement, Steps
+from wikicompile.proposal.syntax.instructions import Body, If, Otherwise, Statement, Steps, nodes
 
 
 class Branches:
@@ -55,9 +56,14 @@ class Branches:
 
 
 def refuse_open_body(steps: Steps) -> None:
-    if (body := body_of(steps)) and body.is_open:
+    if (body := body_of(steps)) and (body.is_open or _has_stray_otherwise(body)):
         message = "it is not clear how many of the lines below this governs"
         raise Refusal("ambiguous", message, "Make them bullets under it.")
+
+
+def _has_stray_otherwise(body: Body) -> bool:
+    first = next(nodes(tuple(each.steps for each in body.statements), If | Otherwise), None)
+    return isinstance(first, Otherwise)
 
 
 def refuse_unaimed(step: If) -> None:
@@ -66,3 +72,22 @@ def refuse_unaimed(step: If) -> None:
     if is_on_a_rule and is_unaimed(step.steps):
         message = "this may change the rule in its condition, or the one named before that"
         raise Refusal("ambiguous", message, "Name the rule.")
+
+
+def refuse_own_creation(run: Run) -> None:
+    """For a condition that asks whether what it has just named is “already” there."""
+    named = run.mentions
+    is_new_space = "spaces" in named.topics and not set(named.spaces).isdisjoint(run.creations)
+    is_edited = any(revision.rule in named.rules for revision in run.revisions)
+    if is_new_space or ("rule" in named.topics and is_edited):
+        message = "this may ask about the game before the proposal, or as it is by now"
+        raise Refusal("ambiguous", message, "Put the condition first, with an “Otherwise”.")
+
+
+def refuse_lapsed_context(run: Run, statement: Statement) -> None:
+    """Under “In R:” with no bullets, a sentence about another rule may have ended the context."""
+    if run.context and not statement.is_bullet and is_unaimed(statement.steps):
+        is_elsewhere = any(each not in run.context.rules for each in run.mentions.rules)
+        if is_elsewhere:
+            message = "this may be about the rule in the heading above, or the one last named"
+            raise Refusal("ambiguous", message, "Name the rule.")

@@ -7,10 +7,16 @@ from copy import copy
 from typing import Any, assert_never
 
 from wikicompile.diagnostics import Refusal
-from wikicompile.engine.branches import Branches, refuse_open_body, refuse_unaimed
+from wikicompile.engine.branches import (
+    Branches,
+    refuse_lapsed_context,
+    refuse_open_body,
+    refuse_own_creation,
+    refuse_unaimed,
+)
 from wikicompile.engine.causes import may_follow_from
 from wikicompile.engine.conditions import decide
-from wikicompile.engine.edits import board, records, rules, text, values
+from wikicompile.engine.edits import board, moves, numbering, records, rules, text, values
 from wikicompile.engine.find.agreement import locate
 from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.rules import area_of
@@ -21,10 +27,7 @@ from wikicompile.engine.run import Pace, Run, Trace
 from wikicompile.language.arithmetic import Variable, evaluate
 from wikicompile.language.wording import quoted
 from wikicompile.proposal import parse_statements
-from wikicompile.proposal.resolve import (
-    Mentions,
-    passing_over,
-)
+from wikicompile.proposal.resolve import Mentions, passing_over
 from wikicompile.proposal.syntax import instructions as do
 from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, nodes, walk
 from wikicompile.proposal.syntax.places import Existing, IdRange, It, Those
@@ -37,8 +40,8 @@ _EDITS: dict[type, Callable[[Run, Any], None]] = {
     do.Replace: text.replace,
     do.Delete: text.delete,
     do.Insert: text.insert,
-    do.MoveText: text.move,
-    do.Renumber: text.renumber,
+    do.MoveText: moves.move,
+    do.Renumber: numbering.renumber,
     do.AddRecord: records.add_record,
     do.RemoveRecord: records.remove_record,
     do.AddColumn: records.add_column,
@@ -115,6 +118,7 @@ class Interpreter:
             try:
                 if ruling is None:
                     self._branches.refuse_sequel(statement)
+                    refuse_lapsed_context(run, statement)
                 self._steps(self._reading(statement, ruling))
             except Refusal as refusal:
                 take_back()
@@ -247,6 +251,8 @@ class Interpreter:
     def _if(self, step: do.If) -> None:
         run, before = self._run, self._run.mentions
         holds = self._holds(step)
+        if "already" in step.wording.text.split() and not step.is_trailing:
+            refuse_own_creation(run)
         if step.is_trailing:  # no pronoun stands for what comes after it
             run.mentions = before
         if is_taken := holds != step.is_unless:

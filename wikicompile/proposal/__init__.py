@@ -20,11 +20,14 @@ from wikicompile.wikitext.outline import Heading, headings, section_ends
 from wikicompile.wikitext.splice import trimmed
 from wikicompile.wikitext.struck import struck_spans
 
+_GONE = (
+    r"(?:cancell?ed|rejected|failed|superseded|abandoned|draft|wip|proto|void|vetoed|ignore|old"
+    r"|defeated|lost|expired|dropped|scrapped|tabled|obsolete|on hold|self-killed"
+    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready)\w*)"
+)
 _WITHDRAWN = re.compile(
-    r"(?:^|[\[(:–—-]\s*)(?:cancell?ed|rejected|failed|superseded|abandoned|draft|wip|proto|void"
-    r"|vetoed|ignore|old|defeated|lost|expired|dropped|scrapped|tabled|obsolete|on hold"
-    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready)\w*)\s*(?:$"
-    r"|[\]):–—-])|\b(?:withdrawn|retracted|do not (?:enact|apply))\b",
+    rf"(?:^|[:–—-]\s*){_GONE}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_GONE}\b"
+    r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b|\bif\b.*\b(?:passes|fails)\b",
     re.IGNORECASE,
 )
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)

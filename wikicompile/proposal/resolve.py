@@ -16,6 +16,7 @@ from wikicompile.proposal.syntax.conditions import (
     Compare,
     Condition,
     Exists,
+    Linked,
     Not,
     Says,
     SpacesExist,
@@ -114,7 +115,7 @@ def leans_on_last(steps: Steps) -> bool:
 def is_unaimed(steps: Steps) -> bool:
     """Whether they edit text, and say nothing of where it is."""
     is_aimed = any(nodes(steps, It | Those | Mentioned | Named | CreateRule | Echo))
-    return not is_aimed and any(nodes(steps, Quote | Insert))
+    return not is_aimed and any(nodes(steps, Replace | Delete | Insert))
 
 
 def subject_of(found: Condition) -> object:
@@ -128,7 +129,7 @@ def subject_of(found: Condition) -> object:
 
 
 def are_opposites(one: If, other: If) -> bool:
-    """Whether one asks if a thing exists, and the other if the same thing does not."""
+    """Whether they ask about the same thing, and could not both hold at one time."""
 
     def test(step: If) -> tuple[bool, object]:
         bare = _bare(step.condition)
@@ -136,11 +137,28 @@ def are_opposites(one: If, other: If) -> bool:
         thing = bare.spaces if isinstance(bare, SpacesExist) else titles
         return (bare is step.condition) != step.is_unless, thing
 
+    first, second = _bare(one.condition), _bare(other.condition)
+    if isinstance(first, Linked) and isinstance(second, Linked):
+        return _ids_in(first) == _ids_in(second) and test(one)[0] != test(other)[0]
+    if (
+        isinstance(first, SpacesExist)
+        and isinstance(second, SpacesExist)
+        and first.type
+        and second.type
+    ):
+        is_same = _ids_in(first.spaces) == _ids_in(second.spaces) or isinstance(
+            second.spaces, Those
+        )
+        return is_same and (first.type.text, test(one)[0]) != (second.type.text, test(other)[0])
     if not all(isinstance(_bare(each.condition), Exists | SpacesExist) for each in (one, other)):
         return False
     (is_so, thing), (is_other_so, other_thing) = test(one), test(other)
     is_same = thing == other_thing or any(nodes(other.condition, It | Those | Mentioned))
     return is_so != is_other_so and is_same and not any(nodes(other.condition, Quote))
+
+
+def _ids_in(value: object) -> list[int | str]:
+    return [each if isinstance(each, int) else each.name for each in nodes(value, int | Variable)]
 
 
 def looking_ahead(found: Condition, wording: Name, steps: Steps, *, is_trailing: bool) -> Condition:

@@ -1,5 +1,6 @@
 """Decides whether inserted text is words, a paragraph, items or rows, and where it goes."""
 
+import re
 from difflib import SequenceMatcher
 from typing import Literal
 
@@ -21,6 +22,7 @@ from wikicompile.wikitext.splice import Splice
 Shape = Literal["rows", "items", "paragraph", "block", "words"]
 Outcome = tuple[Splice, str]  # with what was added, for the ledger
 
+_SERIES = re.compile(r"\w+(?: \w+)?(?:, \w+(?: \w+)?)+,? and \w+(?: \w+)?\.?")
 _LEADS_ON = frozenset("and or but with without of for to in on at per if unless except".split())
 
 
@@ -169,6 +171,9 @@ def _end_of_list(found: Passage, before: bool) -> Passage:
 def _item(neighbour: Passage, new: Words, before: bool) -> Outcome:
     text, items = new.text, neighbour.layout.siblings_of(neighbour.span.start)
     have_stops = any(item.span.of(neighbour.layout.text).endswith(".") for item in items)
+    have_commas = any("," in item.span.of(neighbour.layout.text) for item in items)
+    if _SERIES.fullmatch(text) and not have_commas and not new.payload.is_block:
+        raise Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
     if new.payload.ends_clause and not have_stops and new.kind != "sentence":
         text = new.without_stop().removesuffix(",")
     return item_insertion(neighbour, text, before=before), "an item"

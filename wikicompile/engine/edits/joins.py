@@ -13,7 +13,7 @@ from wikicompile.wikitext.splice import Splice, line_around
 
 BREAK = "\n\n"
 _CLINGS_LEFT = re.compile(r"[,;)%”]|[:!?](?![^\W\d])|\.(?![.\w])|\](?!\])|['’]s\b")
-_CLINGS_RIGHT = ("(", "“", "‘", "/")
+_CLINGS_RIGHT = ("(", "“", "‘", "/", "$", "£", "€")
 _JOINS_A_WORD = re.compile(r"-(?![\d\s])|/|\]\]")
 _OPENING_MARK = re.compile(r"""(?:^|[\s(])['"]+\Z""")
 _BREAK_ABOVE = re.compile(r"\s*<br\s*/?>\s*\Z", re.IGNORECASE)
@@ -63,6 +63,8 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
             message = "several paragraphs cannot stand in one list item"
             raise Refusal("breaks-page", message, "Replace the whole item.")
         if not is_structured:
+            if span == block.content and "<br" not in new:
+                refuse_several_lines(new)
             new = " ".join(new.split("\n"))  # a line break would end the item
         elif new_blocks[0].kind == "prose" and span.start > block.start:
             new = _nested(new, block.marker.strip())
@@ -91,6 +93,12 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
         if new_blocks[-1].kind != "prose" and is_followed:
             right = _after_structure(text, end, new_blocks[-1].kind)
     return Splice(start, end, left + new + right)
+
+
+def refuse_several_lines(item: str) -> None:
+    """Only a long line that goes on in lower case was broken for its length."""
+    if re.search(r"\A.{0,30}\n|\n(?![a-z(])|<br", item):
+        raise Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
 
 
 def _nested(new: str, outer: str) -> str:
@@ -124,6 +132,8 @@ def comments_in(text: str) -> str:
 def _for_cell(text: str, span: Span, new: str) -> str:
     if "|" in span.of(text) and "[[" not in span.of(text):
         return new  # whole cells are being rewritten, bars and all
+    if "\n" in new and any(block.kind == "item" for block in blocks(new)):
+        raise Refusal("bad-table", "a list cannot stand in that cell", "Join the items with <br>.")
     return " " * (text[span.start - 1] == "|" and new[:1] in "-+}") + within_cell(new)
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from wikicompile.diagnostics import Refusal, Span
-from wikicompile.engine.edits.joins import BREAK, new_block
+from wikicompile.engine.edits.joins import BREAK, new_block, refuse_several_lines
 from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage
 from wikicompile.game.rule_text import RuleText
@@ -40,6 +40,8 @@ def item_insertion(item: Passage, new: str, *, before: bool) -> Splice:
     siblings = layout.siblings_of(anchor)
     neighbour = next(sibling for sibling in siblings if sibling.start == anchor)
     _refuse_twins(layout, siblings, new)
+    if not before:
+        refuse_described(layout, layout.block_at(neighbour.end - 1))
     is_last = not before and neighbour is siblings[-1]
     marked = _marked(new, neighbour.marker, _next_marker(neighbour.marker) if is_last else None)
     spaced = (
@@ -49,6 +51,15 @@ def item_insertion(item: Passage, new: str, *, before: bool) -> Splice:
     return new_block(
         layout.text, anchor if before else neighbour.end, marked, before=before, gap=gap
     )
+
+
+def refuse_described(layout: RuleText, item: Block) -> None:
+    """A line of prose straight under an item, and above another, may describe it."""
+    index = layout.block_index(item.start)
+    kinds = [block.kind for block in layout.blocks[index : index + 3]]
+    if kinds == ["item", "prose", "item"] and layout.blocks[index + 1].start == item.end + 1:
+        message = "the line under that item may belong to it, or stand by itself"
+        raise Refusal("ambiguous", message, "Quote both, and replace them.")
 
 
 def item_replacement(item: Passage, new: str) -> Splice:
@@ -83,7 +94,8 @@ def separator_of(item: str) -> str:
 
 def is_in_order(items: list[Block]) -> bool:
     numbers = [int(found[0]) for item in items if (found := re.search(r"\d+", item.marker))]
-    return all(one < other for one, other in pairwise(numbers))
+    labels = [item.marker.strip() for item in items if _is_counting(item.marker)]
+    return len(set(labels)) == len(labels) and all(one < other for one, other in pairwise(numbers))
 
 
 def renumbering(items: list[Block]) -> list[Splice]:
@@ -134,9 +146,12 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
     if not found:
         raise Refusal("unread", "the new item is empty", "Give its text.")
     if found[0].kind == "item" and _is_counting(found[0].marker) and _is_counting(style):
+        if any(map(str.isdigit, found[0].marker)) != any(map(str.isdigit, style)):
+            message = "this item is not numbered as the others are"
+            raise Refusal("ambiguous", message, "Write it with their kind of marker, or with none.")
         return new
-    if found[0].kind == "prose" and re.search(r"\n(?![a-z(])|<br", found[0].span.of(new)):
-        raise Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
+    if found[0].kind == "prose":
+        refuse_several_lines(found[0].span.of(new))
     splices = []
     outermost = _outermost(new)
     for block in found:

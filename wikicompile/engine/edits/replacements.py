@@ -2,7 +2,7 @@
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
-from wikicompile.engine.edits.lists import item_replacement, separator_of
+from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
 from wikicompile.engine.edits.rows import column_removal, row_removal, row_replacement
 from wikicompile.engine.edits.stops import Words
 from wikicompile.engine.edits.writing import Change
@@ -20,6 +20,13 @@ from wikicompile.wikitext.splice import Splice
 def replacement(found: Passage, new: Words) -> list[Change]:
     if not new.text:
         return deletion(found)
+    is_recased = found.text[:1].isupper() and (found.quotation or "")[:1].islower()
+    if (
+        is_recased
+        and new.text[0].islower()
+        and stops.site_of(found.layout, found.span).opens_sentence
+    ):
+        raise new.doubt("the rule has a capital there, which this may be meant to keep")
     is_whole = found.quotation is None or _is_whole_sentence(found)
     kept = {word.casefold() for word in words_of(new.text)}
     is_gone = kept.isdisjoint(_marked_words(found)) or any(marks(new.text)) or new.payload.is_block
@@ -202,6 +209,8 @@ def _deleting(found: Passage) -> list[Splice]:
             _refuse_wrapped(found)
             _refuse_orphans(found, found.span)
     first, last = layout.block_at(found.span.start), layout.block_at(found.span.end - 1)
+    if found.holds(last.content):
+        refuse_described(layout, last)
     if found.unit != "text" and (first.start, last.end) == found.span:
         return [joins.removal(layout.text, found.span)]
     span = joins.balanced(layout, stops.for_deletion(layout, found.span), "")

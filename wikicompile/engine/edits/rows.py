@@ -40,6 +40,8 @@ def row_insertion(found: Passage, new: str, *, before: bool) -> Splice:
         if before and not table.has_header:
             raise Refusal("ambiguous", "that table's first row may be its header", "Name a row.")
         offset = table.records[0].start if before and table.records else table.rows[-1].end
+        if not before and table.records and name_key(table.records[-1].cells[0].text) == "total":
+            raise Refusal("ambiguous", "the new row may go above the total", "Name its neighbour.")
     _refuse_merged_rows(found, table, offset, offset)
     present = {_key(row) for row in table.records}
     return insert_rows(table, offset, _rows(table, new, present))

@@ -17,6 +17,11 @@ _NEXT_STOP = re.compile(rf"""[{UNSEEN}"”)]*+[.!?]["'”’){UNSEEN}]*+(?![.\w]
 _REST_OF_A_SERIES = re.compile(r",(?: (?!and|or)[\w'-]+){1,3},?(?:(?: [\w'-]+){1,3},)* (?:and|or) ")
 _SURE_ABBREVIATION = re.compile(r"\b(?:etc|(?:[A-Za-z]\.)+[A-Za-z])\.\Z")
 _SUFFIXES = frozenset("s es ed d ing ly er".split())
+_OPENERS = frozenset("If When Whenever They It This These There Each Every No Any Nobody".split())
+_PHRASE = re.compile(  # “Monsters in their space.”
+    r"\w+ (?:in|on|of|at|with|and|or|that|who|from)\b(?!.* (?:is"
+    r"|are|may|must|can|cannot|has|have) )"
+)
 _CONJUNCTIONS = frozenset("and or but nor plus except unless".split())
 
 
@@ -61,6 +66,13 @@ def _ends_sentence(text: str, stop: int) -> bool:
     return text[stop] != "." or end_at_stop(text[:stop], " A") >= Certainty.LIKELY
 
 
+def _ends_before(text: str, stop: int, site: Site) -> bool:
+    """Some players start no sentence with a capital."""
+    if not site.next_word[:1].islower():
+        return _ends_sentence(text, stop)
+    return text[stop:] == "." and end_at_stop(text[:stop], " a") > Certainty.NONE
+
+
 class Words(NamedTuple):
     """New text, and what it is."""
 
@@ -85,7 +97,8 @@ class Words(NamedTuple):
         if not (words[0][:1].isupper() or words[0][:1].isdigit()):
             return "fragment"
         is_prose = words[0][0].isupper() and any(word[0].islower() for word in words)
-        return "sentence" if is_prose and self.stop is not None else "either"
+        is_clause = words[0] in _OPENERS and len(words) > 3 and self.is_open
+        return "sentence" if is_prose and (self.stop is not None or is_clause) else "either"
 
     @property
     def is_open(self) -> bool:
@@ -117,7 +130,7 @@ class Words(NamedTuple):
 def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str]:
     site, old = site_of(layout, span), _shown(span.of(layout.skeleton))
     stop = _FINAL_STOP.search(old)
-    had_stop = stop and _ends_sentence(old, stop.start()) and not site.next_word[:1].islower()
+    had_stop = stop and _ends_before(old, stop.start(), site)
     if any(block.kind in ("item", "table") for block in blocks(new.text)[-1:]):
         return span, new.text
     if new.payload.is_block and new.kind == "sentence" and site.before == "word" and old.islower():
@@ -210,10 +223,27 @@ def _refuse_unclear_edge(
     is_command = re.match(r"/(?!or\b)\w", new.text) is not None
     if new.text in _SUFFIXES or is_command or may_run_on:
         raise new.doubt("this may join the words before it, or stand apart from them")
-    if follows and site.before == "stop" and layout.text.startswith(tuple('"”)'), offset):
-        raise new.doubt("this may go inside the closing mark there, or after it")
+    beyond = layout.text[offset : offset + 1] if follows else layout.text[offset - 1 : offset]
+    if beyond in tuple('"“”' + ")" * (site.before == "stop")):
+        raise new.doubt("this may go inside the mark there, or outside it")
+    if follows and (problem := _unclear_sequel(layout, offset, new, site, by_words)):
+        raise new.doubt(problem)
     if follows and site.after == "nothing" and ends_lead_in(layout, offset):
         raise new.doubt("this may go before the colon, or after it")
+
+
+def _unclear_sequel(layout: RuleText, offset: int, new: Words, site: Site, is_aimed: bool) -> str:
+    if new.text.endswith(",") and new.text[0] != "," and layout.text.startswith(",", offset):
+        return "this may be a new member of the series, or extend the one before it"
+    leads_on = not new.text[0].isalpha() or new.shown.split()[0] in _CONJUNCTIONS
+    is_lower_case = layout.block_at(offset - 1).span.of(layout.text)[:1].islower()
+    is_unclear = {
+        "fragment": is_lower_case and new.stop is not None and not leads_on,
+        "either": (site.before == "stop" and is_aimed and new.is_open)
+        or (site[:2] == ("word", "nothing") and (new.stop is not None or ": " in new.shown)),
+        "sentence": is_aimed and site.after == "stop" and bool(_PHRASE.match(new.shown)),
+    }
+    return "this may go on with the words before it, or stand by itself" * is_unclear[new.kind]
 
 
 def ends_lead_in(layout: RuleText, offset: int) -> bool:
@@ -243,6 +273,8 @@ def _as_sentence(new: Words, site: Site, *, leads_in: bool) -> str:
         if new.stop is not None and new.kind == "either":
             raise new.doubt("this may be the start of that sentence, or a sentence of its own")
         return _in_mid_sentence(new)
+    if new.text.endswith(",") and new.payload.ends_clause and site.after == "nothing":
+        raise new.doubt("this comma may be the proposal's, or be meant for the rule")
     if not new.is_open or (site.before == "nothing" and site.after == "nothing"):
         return new.text
     is_prose = new.text[:1].isupper() and any(word.islower() for word in new.shown.split()[1:])
@@ -260,8 +292,8 @@ def for_deletion(layout: RuleText, span: Span) -> Span:
     if site.opens_sentence and old[:1].isupper() and runs_on:
         message = "the rest of that sentence would be left without its beginning"
         raise Refusal("ambiguous", message, "Replace its first words with the new ones.")
-    ends_sentence = old[-1] in ".!?" and len(old) > 1 and _ends_sentence(old, len(old) - 1)
-    keeps_stop = ends_sentence and not site.opens_sentence and not site.next_word[:1].islower()
+    ends_sentence = old[-1] in ".!?" and len(old) > 1 and _ends_before(old, len(old) - 1, site)
+    keeps_stop = ends_sentence and not site.opens_sentence
     is_whole = old[0].isupper() and layout.text[: span.start].rstrip().endswith(":")
     if keeps_stop and not is_whole:
         span, site = Span(span.start, span.end - 1), site._replace(after="stop")
@@ -272,13 +304,18 @@ def for_deletion(layout: RuleText, span: Span) -> Span:
 
 
 def _refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
-    old = _shown(span.of(layout.skeleton))
+    old, before = _shown(span.of(layout.skeleton)), layout.text[: span.start].rstrip()
     if _FINAL_STOP.search(old) and old[-1] not in ".!?" and not site.opens_sentence:
         message = "the sentence's full stop would go with these words"
+    elif old.endswith(",") and site.after == "word" and before.endswith((" may,", " must,")):
+        message = "the comma before these words may be meant to go with them"
     elif (
         site.before == "word"
         and old[0].isalnum()
-        and _REST_OF_A_SERIES.match(layout.text, span.end)
+        and (
+            _REST_OF_A_SERIES.match(layout.text, span.end)
+            or (layout.text.startswith(",", span.end) and before.split()[-1] in ("a", "an", "the"))
+        )
     ):
         message = "the comma after these words may be meant to go with them"
     else:

@@ -1,4 +1,4 @@
-"""Replace, delete, insert and move text."""
+"""Replace, delete and insert text."""
 
 from bisect import bisect_left
 
@@ -7,7 +7,8 @@ from msgspec.structs import replace as changed
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import rules
 from wikicompile.engine.edits.insertions import insertion, refuse_new_version, shape_of
-from wikicompile.engine.edits.lists import is_in_order, is_items, renumbering
+from wikicompile.engine.edits.lists import is_items
+from wikicompile.engine.edits.numbering import renumber_list
 from wikicompile.engine.edits.replacements import deletion, replacement
 from wikicompile.engine.edits.stops import Words
 from wikicompile.engine.edits.writing import (
@@ -31,8 +32,6 @@ from wikicompile.language.wording import counted, is_name, listed, quoted
 from wikicompile.proposal.syntax.instructions import (
     Delete,
     Insert,
-    MoveText,
-    Renumber,
     Replace,
     Replacement,
     nodes,
@@ -53,7 +52,7 @@ def _given(run: Run, wording: Wording) -> Words:
     return Words(text, payload)
 
 
-def _speak_of(run: Run, areas: list[Area], given: Payload | None = None) -> None:
+def speak_of(run: Run, areas: list[Area], given: Payload | None = None) -> None:
     parts = [part for area in areas for part in area.parts]
     quotes = [part.text for part in parts if isinstance(part, Quote)]
     mentions = run.mentions.about("rule", "words", "part" if len(parts) > len(quotes) else "words")
@@ -72,7 +71,7 @@ def replace(run: Run, step: Replace) -> None:
     ]
     last = run.text_of(step.pairs[-1].text)
     amend(run, changes, last.span if len(step.pairs) == 1 else None)
-    _speak_of(run, areas, last)
+    speak_of(run, areas, last)
 
 
 def _changes(run: Run, step: Replacement, area: Area) -> list[Change]:
@@ -203,7 +202,7 @@ def delete(run: Run, step: Delete) -> None:
     passages = _as_passages(sorted(found, key=lambda each: (order[each.rule], each.span)))
     amend(run, [change for each in passages for change in deletion(each)])
     run.did(f"deleted {notes.passages(found)} from {notes.rules(passages)}")
-    _speak_of(run, areas)
+    speak_of(run, areas)
 
 
 def insert(run: Run, step: Insert) -> None:
@@ -233,8 +232,8 @@ def insert(run: Run, step: Insert) -> None:
     amend(run, changes, new.payload.span)
     run.did(f"added {outcomes[0][1]} {notes.position(found, position.edge)}")
     for rule in dict.fromkeys(each.rule for each in found) if step.renumbers else ():
-        _renumber(run, whole(rule))
-    _speak_of(run, [area], new.payload)
+        renumber_list(run, whole(rule))
+    speak_of(run, [area], new.payload)
 
 
 def _between(run: Run, one: Area, other: Area, new: Words) -> Passage:
@@ -269,115 +268,6 @@ def _between(run: Run, one: Area, other: Area, new: Words) -> Passage:
             "ambiguous", "a mark stands between these two", "Say “after” or “before” one."
         )
     return found.narrowed(block.span, "item" if block.kind == "item" else "paragraph")
-
-
-def move(run: Run, step: MoveText) -> None:
-    areas = [area_of(run, step.place), area_of(run, step.position.place)]
-    moved, target = (locate(run, area, labels=True) for area in areas)
-    if len(moved) != 1 or len(target) != 1 or step.position.followed_by:
-        raise Refusal("ambiguous", "one passage moves, to one place", "Say “after” or “before” it.")
-    source, anchor = _as_entry(moved[0]), _as_entry(target[0])
-    if source.unit in ("rule", "column") or (
-        source.rule is anchor.rule and source.holds(anchor.span)
-    ):
-        raise Refusal("bad-move", "this cannot be moved there", "Name another place.")
-    if source.unit == "item" and _depth(source) > 1 and _depth(source) != _depth(anchor):
-        message = "this item is nested, so it is not clear under which item it would then stand"
-        raise Refusal("ambiguous", message, "Move it beside an item of its own depth.")
-    before = source.rule.text
-    (departure,) = deletion(source)
-    amend(run, [departure])
-    if source.rule is anchor.rule:
-        anchor = _after_edit(anchor, departure.splice)
-    unit = None if source.unit == "text" else source.unit
-    took_stop = before[source.span.end : departure.splice.end].startswith(".")
-    text = source.text.strip() + "." * took_stop
-    payload = Payload(text, Span(0, 0), is_block=unit in ("paragraph", "list", "table"), unit=unit)
-    arrival, _ = insertion(anchor, step.position.edge, Words(text, payload), unit)
-    amend(run, [Change(anchor.rule, arrival, Licence(given=(text,)))])
-    if source.rule.text == before:
-        raise already_there("it is there")
-    run.did(f"moved {notes.passages(moved)} {notes.position(target, step.position.edge)}")
-    _speak_of(run, areas)
-
-
-def _depth(found: Passage) -> int:
-    marker = found.layout.block_at(found.span.start).marker
-    return marker.count("*") + marker.count("#")
-
-
-def _as_entry(found: Passage) -> Passage:
-    """Words that are all of an item stand for the item."""
-    items = (
-        each
-        for each in found.layout.items
-        if found.layout.block_at(each.start).content == found.span
-    )
-    return (
-        found.narrowed(item.span, "item")
-        if found.unit == "text" and (item := next(items, None))
-        else found
-    )
-
-
-def _after_edit(found: Passage, edit: Splice) -> Passage:
-    shift = len(edit.text) - (edit.end - edit.start)
-    start, end = (
-        offset + shift if offset >= edit.end else min(offset, edit.start) for offset in found.span
-    )
-    now = whole(found.rule)
-    if found.unit == "rule":
-        return now
-    if found.unit in ("text", "column", "word"):
-        return now._replace(span=Span(start, end), unit=found.unit)
-    alike = [each for each in units(now, found.unit) if start <= each.span.start < end]
-    if not alike:
-        raise Refusal(
-            "bad-move", "nothing would be left there to put it beside", "Name another place."
-        )
-    return alike[0]
-
-
-def renumber(run: Run, step: Renumber) -> None:
-    for found in locate(run, area_of(run, step.place)):
-        _renumber(run, found)
-
-
-def _renumber(run: Run, found: Passage) -> None:
-    lists = (items for items in found.layout.lists if found.holds(items[0].span))
-    disordered = list(filter(None, map(renumbering, lists)))
-    if len(disordered) > 1:
-        message = f"{found.rule.name} has {len(disordered)} lists whose numbers skip or repeat"
-        raise Refusal("ambiguous", message, "Say which list.")
-    if not disordered:
-        if any(item.marker.strip("(. )").isalpha() for item in found.layout.items):
-            raise Refusal("ambiguous", "only figures can be renumbered", "Replace the list.")
-        run.note("the numbers are in order")
-        return
-    text = found.layout.text
-    amend(
-        run,
-        [
-            Change(found.rule, each, Licence((text[each.start : each.end],)))
-            for each in disordered[0]
-        ],
-    )
-    run.did(f"renumbered the list in {found.rule.path}")
-
-
-def refuse_disordered_lists(run: Run) -> None:
-    """Once the proposal has ended, since a later sentence may renumber them."""
-    first = {each.rule: each for each in reversed(run.revisions) if each.splices}
-    for rule, before, _, trace in first.values():
-        was, now = (
-            all(map(is_in_order, whole(rule, text=text).layout.lists))
-            for text in (before, rule.text)
-        )
-        if was and not now and rule.parent:
-            message = f"the numbers of a list in {rule.name} would repeat, or be out of order"
-            trace.refusal = trace.refusal or Refusal(
-                "ambiguous", message, "Add “and renumber the list”."
-            )
 
 
 def _refuse_rule_or_words(run: Run, step: Delete) -> None:

@@ -41,7 +41,9 @@ def admitted(run: Run, payload: Payload | Name) -> str:
         hint = "If it was copied from Discord, pass --discord, or save it as a .md file."
         raise Refusal("markdown", "this has Markdown's **bold**", hint, payload.span)
     if "<discord>" in text:
-        message = "this holds a mention, a spoiler or the like, which has no form on the wiki"
+        message = (
+            "this holds a mention, a spoiler, a diff or the like, which has no form on the wiki"
+        )
         raise Refusal("markdown", message, "Write it out in words.", payload.span)
     _refuse_headings(text, payload.span)
     if (safe := inert(text)) != text:
@@ -65,6 +67,9 @@ def refuse_elision(new: str, old: str, blame: Span) -> None:
 def write(run: Run, rule: Rule, text: str, blame: Span | None = None) -> None:
     """Gives a rule a whole new text."""
     before = rule.text
+    if text.endswith(",") and not before.endswith(","):
+        message = "this ends with a comma, which may be the proposal's own"
+        raise Refusal("ambiguous", message, "Put the comma after the closing quote.", blame)
     if before:
         run.ruleset.clear(rule)
         guard(before + rule.tail, text + rule.tail, Licence((before,), (text,)), blame)

@@ -1,5 +1,6 @@
 """Cuts a proposal into statements. What the grammar cannot read to its end becomes a fault."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,12 +12,15 @@ from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal.grammar.clauses import body, clauses
 from wikicompile.proposal.grammar.readings import body_of, likeliest, packed
 from wikicompile.proposal.layout.binding import force_of
+from wikicompile.proposal.layout.indented import swallowed_order
 from wikicompile.proposal.layout.payloads import braces, payload
 from wikicompile.proposal.layout.remarks import Remark, remark_at
 from wikicompile.proposal.layout.sheet import BREAK, REMARK_OPENERS, Sentence, Sheet, view_of
-from wikicompile.proposal.syntax.instructions import Body, Statement, Steps
+from wikicompile.proposal.syntax.instructions import Body, If, Statement, Steps, nodes
+from wikicompile.proposal.syntax.places import Payload
 
 _SEQUELS = frozenset("then and also next finally additionally furthermore further lastly".split())
+_FURTHER_LINE = re.compile(r"\n[:*#]+ *([A-Z]\w* .*?[A-Z\d].*)")  # that names something
 _HOW_TO_MARK = "If it is a remark, put it in [brackets]."
 
 
@@ -39,7 +43,8 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
         if found := _whole(sentence):
             shares_bullet = not bullet and sentence.marker and sheet.line_start(index) is None
             carries_on = bool(is_nested or shares_bullet) or sheet.words[index] in _SEQUELS
-            return replace(found[0], carries_on=carries_on), found[1]
+            _refuse_swallowed_order(sheet, found[0].steps)
+            return replace(found[0], carries_on=carries_on, is_bullet=bool(bullet)), found[1]
     except Refusal as refusal:
         end = _skip(sentence)
         return Statement(sheet.span(index, end), fault=refusal), end
@@ -58,6 +63,15 @@ def commentary(text: str, remark: Remark) -> Statement:
     return Statement(
         remark.span, fault=Refusal("disguised-instruction", message, hint, remark.span)
     )
+
+
+def _refuse_swallowed_order(sheet: Sheet, steps: Steps) -> None:
+    """A payload with no closing delimiter may have taken in the next instruction."""
+    for start, end in {each.span for each in nodes(steps, Payload) if each.is_block}:
+        is_open = sheet.view[start] in ":*#"
+        for line in _FURTHER_LINE.finditer(sheet.view, start, end) if is_open else ():
+            if _is_read(line[1] + ' "x"' * line[1].endswith(":")):
+                raise swallowed_order(Span(*line.span(1)))
 
 
 def _is_read(text: str) -> bool:
@@ -129,7 +143,10 @@ def _body(sentence: Sentence, index: int) -> Readings[Body]:
     is_next_case = sheet.words[end] == "if" and not sheet.follows_blank_line(start)
     is_last = is_next_case or sheet.words[end] in ("", "=", "otherwise", "else")
     is_followed = is_own_line and not is_last
-    is_open = is_followed or (is_own_line and rank[1] > 0 and len(found) > 1)
+    has_own_case = sheet.words[sentence.first] == "if" and any(
+        isinstance(each.steps[0], If) for each, _ in found[1:] if each.steps
+    )
+    is_open = is_followed or has_own_case or (is_own_line and rank[1] > 0 and len(found) > 1)
     below = Body(tuple(each for each, _ in found), head_end, is_open)
     return [(below, found[-1][1])] if found[0][0].steps else []
 
@@ -166,7 +183,10 @@ def _rest_of_paragraph(sentence: Sentence, index: int) -> Iterator[tuple[Stateme
         is_head = (
             sheet.rest_of_line(sheet.starts[index]).endswith(":") and sheet.words[index] in _HEADS
         )
-        if sheet.follows_blank_line(index) or (starts_line and is_head):
+        is_answer = sheet.words[index] in ("otherwise", "else") and not any(
+            nodes(statement.steps, If)
+        )
+        if sheet.follows_blank_line(index) or (starts_line and is_head) or is_answer:
             return
 
 

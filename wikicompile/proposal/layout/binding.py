@@ -170,7 +170,10 @@ _IN_AN_ASIDE: Tests = {
     )
 }
 # A rider that speaks of the game's things binds, unless it is plainly talk.
-_OF_THE_GAME = r"""\d|"|[\w,:] [A-Z]|\b(?:spaces?|successors?|subrules?)\b"""
+_OF_THE_GAME = (
+    r"""\d|"|[\w,:] [A-Z]|\b(?:spaces?|successors?|subrules?|may|must|cannot|shall)\b"""
+    r"|^[a-z]\w*(?: \w+){0,4}$"
+)
 _TALK = (
     r"(?i)\?|\b(?:i|we|my|our|me|us|you|let's|because|since|so|too \w+|seems?|feels?|sounds?|was"
     r"|were|had|did|been|used to|nobody|no one|currently|already|at the moment|right now|anyway"

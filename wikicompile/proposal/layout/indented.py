@@ -158,16 +158,21 @@ def _refuse_swallowed_order(sheet: Sheet, span: Span, start: int) -> None:
     for order in _ORDER.finditer(sheet.view, start, span.end):
         above = sheet.view[span.start : order.start()].rstrip(" \t")
         if order[0].lstrip()[0] in ":*#-" or above.endswith(("\n\n", ".\n")):
-            message = "this is set off like the text above it, but reads as an instruction"
-            hint = "Unindent it, or put the whole text in <blockquote>."
-            raise Refusal("ambiguous", message, hint, sheet.source.line_at(order.end()))
+            raise swallowed_order(sheet.source.line_at(order.end()))
+
+
+def swallowed_order(line: Span) -> Refusal:
+    message = "this is set off like the text above it, but reads as an instruction"
+    return Refusal("ambiguous", message, "Unindent it, or put the text in <blockquote>.", line)
 
 
 def _unsigned(text: str, span: Span) -> str:
     """Its author may sign a proposal's last line. Any other signed line may be a reply."""
     if not _SIGNED.search(mask_raw(text)):
         return text
-    if "\n" in text.strip() or not _LAST_SIGNATURE.search(text):
+    last = _LAST_SIGNATURE.search(text)
+    is_only_a_link = last and re.fullmatch(rf"\W*{_USER_LINK}\s*", last[0])
+    if "\n" in text.strip() or not last or is_only_a_link:
         message = "a line of this text is signed, so it may be a reply and no part of the text"
         raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
     return _LAST_SIGNATURE.sub("", text)
@@ -189,7 +194,10 @@ def tidy(text: str) -> str:
         position += len(masked) + 1
         content, indent = line.lstrip(" \t\u00a0"), _indent_of(line)
         marker = MARKER.match(content)
-        if not marker and content and item_indent is not None and indent > item_indent:
+        is_under_item = item_indent is not None and indent > item_indent
+        if is_under_item and content.startswith("* ") and lines[-1].startswith(("* ", "** ")):
+            lines.append(f"*{content}")
+        elif is_under_item and content and not marker:
             lines[-1] = f"{lines[-1].rstrip()} {content}"  # a new line would end the wiki's item
         else:
             item_indent = indent if marker and is_wiki_marker(marker[0]) else None

@@ -258,6 +258,7 @@ class Statement:
     body: tuple[Statement, ...] = ()
     fault: Refusal | None = None
     carries_on: bool = False  # from the sentence before: it starts with “Then”, or is nested
+    is_bullet: bool = False
 
 
 @dataclass(frozen=True, slots=True)
