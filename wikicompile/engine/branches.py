@@ -15,11 +15,11 @@ class Branches:
         self.taken: bool | None = None  # by the “If” that an “Otherwise” would answer
         self._was_passed_over = False  # whether the last sentence ended under a false condition
         self._case_met: object = None  # what an earlier “If” in this row of them was true of
-        self._last_taken: If | None = None
+        self._carried_out: tuple[If, ...] = ()
 
     def refuse_opposite(self, step: If) -> None:
         """For an “If” that holds: it may do so only because the one before was carried out."""
-        if self.taken and self._last_taken and are_opposites(self._last_taken, step):
+        if any(are_opposites(earlier, step) for earlier in self._carried_out):
             message = "this may be the other case of the “If” before it, or follow on from that"
             raise Refusal("ambiguous", message, "Say “Otherwise”, or drop the condition.")
 
@@ -28,7 +28,7 @@ class Branches:
         is_one_of_several = not is_taken and subject is not None and subject == self._case_met
         is_nested = any(isinstance(inner, If) for inner in step.steps[-1:])
         self.taken = None if is_nested or is_one_of_several else is_taken
-        self._last_taken = step if is_taken else None
+        self._carried_out = (*self._carried_out[-8:], step) if is_taken else self._carried_out
         self._case_met = subject if is_taken or is_one_of_several else None
 
     def note_passed_over(self, steps: Steps, *, may_go_on: bool) -> None:

@@ -229,6 +229,8 @@ class Interpreter:
 
     def _paced(self, step: do.Paced) -> None:
         run, outer = self._run, self._run.pace
+        if step.pace == "at once":
+            refuse_open_body(step.steps)
         may_look_back = step.pace == "at once" and outer.kind is None and _is_one_change(step)
         if may_look_back and any(trace.had_effect for trace in self.traces.values()):
             message = "this may be meant to happen together with the sentence before it"

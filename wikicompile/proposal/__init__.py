@@ -22,12 +22,12 @@ from wikicompile.wikitext.struck import struck_spans
 
 _GONE = (
     r"(?:cancell?ed|rejected|failed|superseded|abandoned|draft|wip|proto|void|vetoed|ignore|old"
-    r"|defeated|lost|expired|dropped|scrapped|tabled|obsolete|on hold|self-killed"
+    r"|defeated|lost|expired|dropped|scrapped|tabled|obsolete|on hold|rescinded|self-killed"
     r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready)\w*)"
 )
 _WITHDRAWN = re.compile(
     rf"(?:^|[:–—-]\s*){_GONE}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_GONE}\b"
-    r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b|\bif\b.*\b(?:passes|fails)\b",
+    r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b|\bif\b.*\b(?:passes|fails|agrees?)\b",
     re.IGNORECASE,
 )
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)

@@ -22,7 +22,8 @@ from wikicompile.wikitext.splice import Splice
 Shape = Literal["rows", "items", "paragraph", "block", "words"]
 Outcome = tuple[Splice, str]  # with what was added, for the ledger
 
-_SERIES = re.compile(r"\w+(?: \w+)?(?:, \w+(?: \w+)?)+,? and \w+(?: \w+)?\.?")
+_SERIES = re.compile(r"\w+(?: \w+)?(?:[,;] (?:and )?[A-Z]\w*(?: \w+)?)+\.?|\w+(?:, \w+)+,? and \w+")
+_NOTES = re.compile(r"(?:<ref\b[^<>]*/>|<ref\b[^<>]*>.*?</ref>)+", re.DOTALL)
 _LEADS_ON = frozenset("and or but with without of for to in on at per if unless except".split())
 
 
@@ -155,6 +156,7 @@ def _anchor_in_item(
         return found.narrowed(item, "item")
     first_word = (new.shown.split() or [""])[0]
     leads_on = not first_word[:1].isalnum() or first_word in _LEADS_ON
+    opens |= bool(rule_text(new.text).definitions)  # it has a label, like an item
     if not (opens and closes) or unit == "sentence" or (leads_on and not before):
         return found
     if shape == "block":
@@ -245,6 +247,8 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
         raise Refusal("ambiguous", message, "Say “to the list”, or name the item or the sentence.")
     span = joins.balanced(layout, found.span, "") if found.unit == "text" else found.span
     offset = max(span.start, edge.content.start) if before else min(span.end, edge.end)
+    if not before and new.kind == "sentence" and (notes := _NOTES.match(layout.text, offset)):
+        offset = notes.end()
     if (
         found.unit == "item"
         and not before

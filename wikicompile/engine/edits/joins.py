@@ -131,7 +131,10 @@ def comments_in(text: str) -> str:
 
 def _for_cell(text: str, span: Span, new: str) -> str:
     if "|" in span.of(text) and "[[" not in span.of(text):
-        return new  # whole cells are being rewritten, bars and all
+        lost_bar = text[span.start] == "|" != new[0]  # whole cells are being rewritten
+        return f"{span.of(text)[: 2 if text[span.start + 1] == '|' else 1]} " * lost_bar + new
+    if " || " in new:
+        raise Refusal("bad-table", "this looks like a row, not a cell", "Add it as a row, with |.")
     if "\n" in new and any(block.kind == "item" for block in blocks(new)):
         raise Refusal("bad-table", "a list cannot stand in that cell", "Join the items with <br>.")
     return " " * (text[span.start - 1] == "|" and new[:1] in "-+}") + within_cell(new)

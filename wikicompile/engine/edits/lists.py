@@ -95,7 +95,9 @@ def separator_of(item: str) -> str:
 def is_in_order(items: list[Block]) -> bool:
     numbers = [int(found[0]) for item in items if (found := re.search(r"\d+", item.marker))]
     labels = [item.marker.strip() for item in items if _is_counting(item.marker)]
-    return len(set(labels)) == len(labels) and all(one < other for one, other in pairwise(numbers))
+    letters = [label.strip("().") for label in labels if re.fullmatch(r"\W?[a-hj-u]\W", label)]
+    is_alphabetical = letters == sorted(letters) and len(set(labels)) == len(labels)
+    return is_alphabetical and all(one < other for one, other in pairwise(numbers))
 
 
 def renumbering(items: list[Block]) -> list[Splice]:

@@ -94,10 +94,10 @@ def _whole_one(found: Passage, new: Words) -> Splice:
 
 def _item(found: Passage, new: Words) -> Splice:
     layout = found.layout
-    was_defined = any(each.span == found.span for each in layout.definitions)
-    is_all_defined = len(layout.definitions) == len(layout.items) > 1
+    defined = {each.span for each in layout.definitions}
+    is_all_defined = layout.items[1:] and all(item.span in defined for item in layout.items)
     if (
-        was_defined
+        found.span in defined
         and is_all_defined
         and not (rule_text(new.text).definitions or MARKER.match(new.text))
     ):
@@ -169,9 +169,8 @@ def _words(found: Passage, new: Words) -> Splice:
         return item_replacement(found.narrowed(Span(block.start, last.end), "item"), new.text)
     if block.marker and span.start == block.start and not has_marker and span.end <= block.end:
         span = Span(block.content.start, span.end)
-    if not new.text:
-        return joins.excision(layout, span)
-    return joins.inline(layout, *stops.for_replacement(layout, span, new))
+    span, text = stops.for_replacement(layout, span, new) if new.text else (span, "")
+    return joins.inline(layout, span, text) if text else joins.excision(layout, span)
 
 
 def _narrowest(found: Passage, new: Words) -> tuple[Span, Words]:
@@ -255,7 +254,8 @@ def _refuse_orphans(found: Passage, span: Span) -> None:
     layout = found.layout
     if table := layout.table_at(span.start):
         names = (row.cells[table.name_column :][:1] for row in table.records)
-        unit = "row" * any(span == (cell.start, cell.end) for cells in names for cell in cells)
+        is_name = any(span == (cell.start, cell.end) for cells in names for cell in cells)
+        unit = "row" * (is_name or "||" in span.of(layout.text))
     else:
         unit = "item" * _is_most_of_an_entry(layout, span)
     if unit:

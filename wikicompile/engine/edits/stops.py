@@ -147,7 +147,9 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     if new.stop is None:
         return span, new.text if old.endswith(",") else _without_lent_comma(new, site)
     if site.after == "stop":
-        if layout.text.startswith(".", span.end) and not new.text.endswith("."):
+        old_stop = layout.text[span.end]
+        is_closed = old_stop == "." and not new.text.endswith(".")
+        if is_closed or (old_stop == "?" and site.opens_sentence):
             return Span(span.start, span.end + 1), new.text
         return span, new.without_stop()
     if site.after == "nothing":
@@ -171,7 +173,7 @@ def _in_mid_sentence(new: Words) -> str:
     """The sentence goes on, so a stop at the end of the new words is the proposal's own."""
     if new.stop is None or _SURE_ABBREVIATION.search(new.text):
         return new.text
-    if new.payload.ends_clause and new.text.endswith(".") and new.payload.unit != "sentence":
+    if new.payload.ends_clause and new.text[1:].endswith(".") and new.payload.unit != "sentence":
         return new.without_lent_stop()
     raise new.doubt("this ends with a full stop, but the rule's sentence goes on after it")
 

@@ -46,6 +46,7 @@ def _given(run: Run, wording: Wording) -> Words:
     text = admitted(run, payload)
     if payload.count and payload.unit in ("sentence", "paragraph", "item"):
         held = len(units(whole(run.ruleset.root, text=text), payload.unit))
+        held = held or int(not payload.is_block)
         if held and held != payload.count:
             message = f"this is called {counted(payload.count, payload.unit)}, but holds {held}"
             raise Refusal("ambiguous", message, "Check where the text ends.", payload.span)

@@ -23,6 +23,7 @@ _BROKEN_PROSE = re.compile(
 _UNFINISHED = re.compile(r"^(?![*#|!{:;])[^\n]*\w[ \t]*(?:\n\n|\Z)", re.MULTILINE)
 _MARKED_LINE = re.compile(r"^[*#:;!]+ ?\w[^\n]{0,20}", re.MULTILINE)
 _EMPTY_MARKUP = re.compile(r"'{6}|(?<!\S)('{2,3})[\s.,]*\1(?!')|<(\w+)>[\s.,]*</\2>|\|\]\]")
+_STRAY_ROW = re.compile(r"^[^|!\n]+ \|\| ", re.MULTILINE)
 _OPENING = re.compile(r"(\w+)([.!?]?)[ \t]+(?=([A-Z]\w* \w+))")
 
 
@@ -145,6 +146,8 @@ def _broken_table(before: str, after: str, licence: Licence) -> str | None:
 
     if "{|" not in before:
         return None
+    if len(_STRAY_ROW.findall(after)) > len(_STRAY_ROW.findall(before)):
+        return "would have a table's row with no bar at its start"
     own = sum(ragged(text) for text in licence.given if "{|" in text)
     if ragged(after) > ragged(before) + own:
         return "would give a table's row too few cells, or too many"

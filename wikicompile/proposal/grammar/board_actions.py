@@ -51,6 +51,7 @@ from wikicompile.proposal.syntax.instructions import (
     Retype,
     Retyping,
     Steps,
+    nodes,
 )
 from wikicompile.proposal.syntax.places import Existing, IdRange, Ids, Name, Spaces, Those
 
@@ -69,10 +70,14 @@ as_type: Rule[Name] = one_of(_marked_type, wordings("[a|an] <name>", name=type_n
 _given_type: Rule[Name] = one_of(
     wordings(
         rf"\( [{OF_TYPE}|type [:]] <name> \)",
-        f"([,] [each|all|both|and] ({OF_TYPE})|(, [and]|and) [the] type [:]) <name>",
+        f"([,] [and] ({OF_TYPE})|(, [and]|and) [the] type [:]) <name>",
         name=type_name,
     ),
-    wordings("[,] ([each|all|both] as|which is|which are) <name>", name=as_type),
+    wordings("[,] (as|which is|which are) <name>", name=as_type),
+)
+_shared_type: Rule[Name] = one_of(
+    wordings(f"[,] (each|all|both) ({OF_TYPE}) <name>", name=type_name),
+    wordings("[,] (each|all|both) as <name>", name=as_type),
 )
 _links: Rule[tuple[Predicate, ...]] = one_of(
     wordings(
@@ -105,12 +110,13 @@ def _creation(
     count: int | None = None,
     type: Name | None = None,
     given: Name | None = None,
+    shared: Name | None = None,
     links: tuple[Predicate, ...] = (),
     new: bool = False,
     board: bool = False,
 ) -> Steps | None:
-    found = named or listed
-    if not found or (named and listed) or (type and given):
+    found, types = named or listed, [each for each in (type, given, shared) if each]
+    if not found or (named and listed) or types[1:]:
         return None
     if type and type.text.islower() and not (count or new):  # it could be a verb
         return None
@@ -119,15 +125,18 @@ def _creation(
     size = 1 + found.is_plural if isinstance(found, Those) else _size(found)
     if count not in (None, size) or (size != 1 and any(each.number == "one" for each in links)):
         return None
-    is_plain = verb != "add" or bool(new or board or type or given or links or listed)
-    creation = CreateSpaces(found, type or given, is_plain, is_linked=bool(links))
+    # “… and a space 8, both of type Bog”, and “two new spaces between 3 and 4”.
+    if (shared and size == 1) or ((count or new) and size == 2 and any(nodes(found, IdRange))):
+        return None
+    is_plain = verb != "add" or bool(new or board or types or links or listed)
+    creation = CreateSpaces(found, type or given or shared, is_plain, is_linked=bool(links))
     steps = successors.predicated(Those(size != 1, is_antecedent=True), links)
     return None if steps is None else (creation, *steps)
 
 
 _NEW_SPACES = (
     "[<count>|the [following]] [<new>] [<type> [[-] type|at|on]] (<named>|space|spaces) ^"
-    f" &(([,] [and] ({WITH_ID}|identifier|id)|,|:|at) <listed>|<given>|<board>|<links>)"
+    f" &(([,] [and] ({WITH_ID}|identifier|id)|,|:|at) <listed>|<given>|<shared>|<board>|<links>)"
 )
 _CREATION = dict(
     count=one_of(cardinal, meanings({"a|an": 1})),
@@ -136,6 +145,7 @@ _CREATION = dict(
     named=one_of(nouned_ids, those),
     listed=several_ids,
     given=_given_type,
+    shared=_shared_type,
     board=said("(to|on) the board"),
     links=_links,
 )

@@ -63,7 +63,7 @@ Joint = Literal["comma", "and", "semicolon"]
 
 _FILLER = (
     "(also|then|next|finally|additionally|furthermore|further|lastly|first|hereby|and|please) [,]"
-    "|i [hereby] propose (to|that [we])|(upon|on) enactment ,"
+    "|i hereby|i [hereby] propose (to|that [we])|(upon|on) enactment ,"
 )
 _THEN = "[then|also] [,] [by]"
 _joint: Rule[Joint] = meanings(

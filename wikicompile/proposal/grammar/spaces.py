@@ -36,6 +36,13 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
             message = "this comma may separate thousands, or two spaces"
             hint = "Drop the comma, or put a space after it."
             raise Refusal("ambiguous", message, hint, sheet.span(index, end + 2))
+        if (
+            sheet.words[end : end + 2] == [".", "."]
+            and sheet.words[index - 1] == ","
+            and sheet.words[index - 2].isdecimal()
+        ):
+            message = "these dots may stand for every id, or go on in the same steps"
+            raise Refusal("ambiguous", message, "List the ids.", sheet.span(index, end + 2))
         if _LOOSE_MINUS.search(sheet.view, *sheet.span(index, end)):
             message = "this minus sign may start another id, or subtract"
             hint = "Put a comma before it, or a space after it."

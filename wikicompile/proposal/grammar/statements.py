@@ -142,7 +142,9 @@ def _body(sentence: Sentence, index: int) -> Readings[Body]:
     is_own_line = sheet.line_start(start) is not None
     is_next_case = sheet.words[end] == "if" and not sheet.follows_blank_line(start)
     is_last = is_next_case or sheet.words[end] in ("", "=", "otherwise", "else")
-    is_followed = is_own_line and not is_last
+    is_followed = (
+        is_own_line or "following" in sheet.words[sentence.first : index]
+    ) and not is_last
     has_own_case = sheet.words[sentence.first] == "if" and any(
         isinstance(each.steps[0], If) for each, _ in found[1:] if each.steps
     )

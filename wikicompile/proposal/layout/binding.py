@@ -51,7 +51,8 @@ _TAKES_EFFECT = (
 _QUALIFIED = rf"\b(?:{_IF}|{_WHEN}|only|later|{_TIME})\b"
 _GONE = (
     r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
-    r"|obsolete|scrapped|on hold|postponed|vetoed|not ready|not final|a joke|a draft|self-kill\w*)"
+    r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|not ready"
+    r"|not final|a joke|a draft|self-kill\w*)"
 )
 _VERBS = "|".join(sorted(IMPERATIVES))
 _GAINS = r"(?:gain|lose|get|receive|take|pay|move|go|start|become|earn|owe|drop|keep|return)s?"
@@ -109,6 +110,7 @@ _TOPICS: Tests = {
         r"\b(?:unanim\w+|majority|quorum|consent|approv\w+|subject to|prerequisite|builds on)\b",
         rf"^(?=.*{_QUALIFIED}).*\b(?:do(?:es|ing)? (?:{_ITSELF}|this\b|it\b)|done\b|works?\b)",
         r"\bonly (?:if|when|once|after)\b|^(?:optional|example)\W*$|\bnot yet (?:open|final|ready)",
+        r"\b(?:takes?|in|into) (?:effect|force) (?:on|at|in|from|when|once)\b|\bdoes not pass\b",
         r"\b(?:agree|pass|vote|confirm|sign off) first\b|\bfails without\b",
     ),
     "a delay": (
@@ -156,6 +158,9 @@ _IN_AN_ASIDE: Tests = {
         r"|at|from|of|on|leaving|keeping|replacing|making|called|named|titled|just|right after)"
         r"(?: \w+){0,4} (?:\"|(?:spaces?|rule) -?\d|(?:sub)?rules?\b|(?-i:[A-Z][a-z]+)\W*$)",
         r"\b(?:go(?:es)? (?:away )?with (?:it|them)|go(?:es)? away|disappears?)\b",
+        r"\b(?:simultaneous\w*|at (?:once|the same time)|in (?:reverse|any) order)\b|\d, not \d",
+        r"^(?:this|it|which|these) (?:\w+ )?(?:replaces?|overwrites?"
+        r"|goes (?:after|before|in|at))\b",
         r"\b(?:vice versa|both (?:ways|directions)|(?:two|one).way|the other way|in reverse)\b",
         r"^(?:back|at the (?:very )?(?:start|end|top|bottom|beginning)|everywhere|throughout)\b",
         r"^(?:(?:in|for) )?(?:all|both|each|every|the (?:first|second|last)) (?:\w+ )?"
@@ -177,7 +182,7 @@ _OF_THE_GAME = (
 _TALK = (
     r"(?i)\?|\b(?:i|we|my|our|me|us|you|let's|because|since|so|too \w+|seems?|feels?|sounds?|was"
     r"|were|had|did|been|used to|nobody|no one|currently|already|at the moment|right now|anyway"
-    r"|thanks?|sorry|see|cf|typo|credit|idea|inspired|suggested|(?:co-?)?author\w*|by|probably"
+    r"|thanks?|see|cf|typo|credit|idea|inspired|suggested|(?:co-?)?author\w*|by|probably"
     r"|maybe|hopefully|why|lol|would|could|might|yes|really|finally|draft|version|fun|fair|boring)\b"
     r"|\b(?:this|that|which|it) (?:\w+ )?(?:makes|fixes|lets"
     r"|allows|closes|stops|prevents|keeps|means"

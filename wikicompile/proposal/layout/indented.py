@@ -27,6 +27,11 @@ _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
 _JOINTS = frozenset("with to and by then if in as unless otherwise".split())
+_DELIMITED = re.compile(
+    r'["“]((?:[^"“”]|(?<= )["“][^"“”]+["”])++)["”]\.?'
+    r"|<blockquote>((?:(?!</?blockquote).)+)</blockquote>|\{\{\{([^{}]+)\}\}\}",
+    re.DOTALL,
+)
 _LIST_WORDS = frozenset("list item items bullet bullets step steps text".split())
 _ORDER = re.compile(
     r"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally) |[^\n.,]{1,60}, )?"
@@ -65,8 +70,9 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
 
 
 def _unquoted(text: str) -> str:
-    """Quotes around all of it delimit it a second time."""
-    return match[1] if (match := re.fullmatch(r'["“]([^"“”]+)["”]', text)) else text
+    """Quotes or tags around all of it delimit it a second time."""
+    match = _DELIMITED.fullmatch(text)
+    return match[match.lastindex or 0].strip() if match else text
 
 
 def _under_colons(sentence: Sentence, start: int) -> tuple[str, Span] | None:

@@ -27,6 +27,7 @@ _COZY = re.compile(
 _COMPACT = re.compile(
     rf"\[{_WHEN}\](?:[^\S\n]*+$| ?(?P<tags>{_TAG} ?)?{_NAME}(?: {_TAG})?:(?: |$))", re.MULTILINE
 )
+_DIVIDER = re.compile(rf"(?:{_DATE}|NEW)(?=\n)")  # between two days, or above what is unread
 _NAME_WORDS = 3  # more, before a bare time, is likelier a sentence
 
 
@@ -38,6 +39,9 @@ class Header(NamedTuple):
 
 def header_at(message: str, start: int, authors: set[str], *, in_quote: bool) -> Header | None:
     """`Dawn — 6:00 AM` has a header's form too, so a weak form is judged by its surroundings."""
+    divider = _DIVIDER.match(message, start)
+    if divider and _COZY.match(message, divider.end() + 1):
+        return Header(Span(*divider.span()), "", is_doubtful=True)
     match = _COMPACT.match(message, start) or _COZY.match(message, start)
     if match is None:
         return None
