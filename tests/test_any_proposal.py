@@ -101,3 +101,48 @@ def test_a_proposal_as_people_save_it_gives_the_clean_result(vary):
 )
 def test_a_range_as_people_type_it(typed):
     assert list(wikicompile.enact([typed], ruleset="").board) == [-3, -2, -1]
+
+
+ODD_TEXTS = [
+    *".,;:!?-|%(",
+    "x",
+    "X y.",
+    "(a)",
+    "a || b",
+    "etc.",
+    "<br>",
+    "[[A]]",
+    "{{T}}",
+    "* a\n* b",
+]
+EDITS = [
+    "replace {old} with {new}",
+    "delete {old}",
+    "insert {new} after {old}",
+    "insert {new} before {old}",
+    "append {new}",
+    "add {new} to the list",
+    "move {old} to the end",
+]
+
+
+def test_any_text_in_any_place_is_applied_or_reported():
+    draw, applied = random.Random(0), 0
+    sections = [
+        (case, *found)
+        for case in APPLIED
+        for found in re.findall(
+            r"(?m)^=+ *([^=\n]+?) *=+\n(\w.*\n(?:[^=].*\n)*)", case.fields["ruleset"]
+        )
+        if "discord" not in case.fields
+    ]
+    for case, title, text in draw.choices(sections, k=1000):
+        words = text.split()
+        start = draw.randrange(len(words))
+        quotation = " ".join(words[start : start + draw.choice([1, 2, 6])])
+        old = draw.choice([f'"{quotation}"', "the last sentence", "the first item"])
+        edit = draw.choice(EDITS).format(old=old, new=f'"{draw.choice(ODD_TEXTS)}"')
+        result = case.enact(f'In the rule "{title}", {edit}.')
+        assert result.ok or result.diagnostics, edit
+        applied += result.ok
+    assert applied > 200

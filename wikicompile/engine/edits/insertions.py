@@ -178,6 +178,8 @@ def _item(neighbour: Passage, new: Words, before: bool) -> Outcome:
         raise Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
     if new.payload.ends_clause and not have_stops and new.kind != "sentence":
         text = new.without_stop().removesuffix(",")
+    if not text.strip():
+        raise Refusal("unread", "the new item is empty", "Give its text.", new.payload.span)
     return item_insertion(neighbour, text, before=before), "an item"
 
 

@@ -136,7 +136,7 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     if new.payload.is_block and new.kind == "sentence" and site.before == "word" and old.islower():
         raise new.doubt("this is a whole sentence, but replaces words in the middle of one")
     if stop and had_stop:
-        is_respelt = site.opens_sentence and old.split()[-1].rstrip(".") == new.shown.split()[-1]
+        is_respelt = site.opens_sentence and [old.split()[-1].rstrip(".")] == new.shown.split()[-1:]
         if is_respelt and new.is_open:
             raise new.doubt("this ends as the old sentence does, but without its full stop")
         if site.opens_sentence and new.is_open and old[stop.start()] != ".":
@@ -237,7 +237,7 @@ def _refuse_unclear_edge(
 def _unclear_sequel(layout: RuleText, offset: int, new: Words, site: Site, is_aimed: bool) -> str:
     if new.text.endswith(",") and new.text[0] != "," and layout.text.startswith(",", offset):
         return "this may be a new member of the series, or extend the one before it"
-    leads_on = not new.text[0].isalpha() or new.shown.split()[0] in _CONJUNCTIONS
+    leads_on = not new.text[0].isalpha() or new.shown.partition(" ")[0] in _CONJUNCTIONS
     is_lower_case = layout.block_at(offset - 1).span.of(layout.text)[:1].islower()
     is_unclear = {
         "fragment": is_lower_case and new.stop is not None and not leads_on,
@@ -260,7 +260,7 @@ def _before_the_stop(
     """A clause that is added to a finished sentence goes inside it."""
     if new.kind != "fragment" or (new.text[0] == "(" and new.stop is not None):
         return None
-    is_clause = is_aimed or new.text[0] in ",;:(" or new.shown.split()[0] in _CONJUNCTIONS
+    is_clause = is_aimed or new.text[0] in ",;:(" or new.shown.partition(" ")[0] in _CONJUNCTIONS
     if is_clause and _SURE_ABBREVIATION.search(layout.text, max(0, offset - 12), offset):
         return offset, new.text + "." * new.is_open
     if is_clause and layout.text[offset - 1] in ".!?":
