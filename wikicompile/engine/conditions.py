@@ -58,7 +58,7 @@ def decide(run: Run, condition: Condition, enacted: Container[str]) -> bool:
             return _spaces_exist(run, condition)
         case Linked(source, target):
             (first,), (second,) = present(run, (source,)), present(run, (target,))
-            run.mentions = run.mentions.about("spaces")._replace(spaces=())
+            run.mentions = run.mentions.about("spaces")._replace(spaces=(), successors_of=(first,))
             return first in run.seen and second in run.seen[first].successors
         case Says():
             return _says(run, condition)

@@ -74,13 +74,18 @@ class Mentions(NamedTuple, Generic[R]):
     successors_of: tuple[int, ...] = ()  # where the last instruction changed their successors
     batch: tuple[int, ...] = ()  # the spaces that the last run of creations made
     is_creating: bool = False
+    has_rival: bool = False  # another space has been named since `spaces`, at an edge's far end
     row: Name | None = None
     subject: Place | None = None  # the part or words that a condition asked about
     topics: frozenset[Kind] = frozenset()  # the kinds of thing that the last instruction named
 
     def about(self, *kinds: Kind) -> Mentions[R]:
         return self._replace(
-            topics=frozenset(kinds), subject=None, successors_of=(), is_creating=False
+            topics=frozenset(kinds),
+            subject=None,
+            successors_of=(),
+            is_creating=False,
+            has_rival=False,
         )
 
 

@@ -185,7 +185,9 @@ def link(run: Run, step: Link) -> None:
         _link(run, id, new, _deed(run, step, targets))
     has_rival = step.change == "remove" and isinstance(step.targets, tuple)
     _speak_of(run, list(run.mentions.spaces) if keeps_topic and not has_rival else [])
-    run.mentions = run.mentions._replace(successors_of=tuple(sources))
+    run.mentions = run.mentions._replace(
+        successors_of=tuple(sources), has_rival=keeps_topic and not run.loops
+    )
 
 
 def _deed(run: Run, step: Link, targets: frozenset[int]) -> str:

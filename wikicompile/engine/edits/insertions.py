@@ -8,7 +8,7 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
 from wikicompile.engine.edits.lists import is_items, item_insertion, separator_of
 from wikicompile.engine.edits.rows import is_rows, row_insertion
-from wikicompile.engine.edits.stops import Words
+from wikicompile.engine.edits.sites import Words, site_of
 from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage, only
 from wikicompile.engine.find.passages import refuse_hidden_section
@@ -272,7 +272,7 @@ def _paragraph_break(found: Passage, before: bool) -> Splice:
     if joins.BREAK in text[start:end] or start == 0 or end == len(text):
         raise already_there("a paragraph ends there")
     if (
-        not stops.site_of(found.layout, Span(start, end)).opens_sentence
+        not site_of(found.layout, Span(start, end)).opens_sentence
         or found.layout.block_at(start).kind != "prose"
     ):
         raise Refusal(

@@ -210,6 +210,9 @@ def removal(text: str, span: Span) -> Splice:
         )
     end = line_around(text, end).start
     above, below = text[start : first_line.start], text[span.end : end]
+    sides = line_around(text, start).of(text), line_around(text, end).of(text)
+    if all(side[:1].isalnum() for side in sides) and text[first_line.start] in "*#{":
+        return Splice(start, end, BREAK)  # the list or table was all that kept them apart
     return Splice(start, end, below if below.count("\n") > above.count("\n") else above)
 
 

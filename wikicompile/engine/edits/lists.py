@@ -147,6 +147,9 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
     found = blocks(new)
     if not found:
         raise Refusal("unread", "the new item is empty", "Give its text.")
+    if re.match(r"#\d", new):
+        message = "this # may be a list's marker, or a part of the item"
+        raise Refusal("ambiguous", message, "Start the item with its own marker and a space.")
     if found[0].kind == "item" and _is_counting(found[0].marker) and _is_counting(style):
         if any(map(str.isdigit, found[0].marker)) != any(map(str.isdigit, style)):
             message = "this item is not numbered as the others are"

@@ -3,7 +3,7 @@
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits.insertions import insertion
 from wikicompile.engine.edits.replacements import deletion
-from wikicompile.engine.edits.stops import Words
+from wikicompile.engine.edits.sites import Words
 from wikicompile.engine.edits.text import speak_of
 from wikicompile.engine.edits.writing import (
     Change,

@@ -4,7 +4,8 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
 from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
 from wikicompile.engine.edits.rows import column_removal, row_removal, row_replacement
-from wikicompile.engine.edits.stops import Words
+from wikicompile.engine.edits.seams import ends_lead_in
+from wikicompile.engine.edits.sites import Words, site_of
 from wikicompile.engine.edits.writing import Change
 from wikicompile.engine.find.matching import is_called
 from wikicompile.engine.find.passage import Passage
@@ -21,11 +22,7 @@ def replacement(found: Passage, new: Words) -> list[Change]:
     if not new.text:
         return deletion(found)
     is_recased = found.text[:1].isupper() and (found.quotation or "")[:1].islower()
-    if (
-        is_recased
-        and new.text[0].islower()
-        and stops.site_of(found.layout, found.span).opens_sentence
-    ):
+    if is_recased and new.text[0].islower() and site_of(found.layout, found.span).opens_sentence:
         raise new.doubt("the rule has a capital there, which this may be meant to keep")
     is_whole = found.quotation is None or _is_whole_sentence(found)
     kept = {word.casefold() for word in words_of(new.text)}
@@ -53,7 +50,7 @@ def _marked_words(found: Passage) -> set[str]:
 
 
 def _is_whole_sentence(found: Passage) -> bool:
-    site = stops.site_of(found.layout, found.span)
+    site = site_of(found.layout, found.span)
     return site.opens_sentence and (site.after in ("stop", "nothing") or found.text.endswith("."))
 
 
@@ -229,7 +226,7 @@ def _refuse_more_than_a_sentence(found: Passage, new: str) -> None:
     """A term may head a sentence, and a sentence may run on into a list."""
     layout, span = found.layout, found.span
     is_fragment = layout.block_at(span.start).kind == "item" and found.text[0].islower()
-    if is_fragment or (stops.ends_lead_in(layout, span.end) and not new.endswith(":")):
+    if is_fragment or (ends_lead_in(layout, span.end) and not new.endswith(":")):
         message = "this sentence runs on through a list, so it is not clear how much of that goes"
         raise Refusal("ambiguous", message, "Quote the words, or name the item or the list.")
     for each in layout.definitions:
@@ -242,7 +239,7 @@ def _refuse_more_than_a_sentence(found: Passage, new: str) -> None:
 
 
 def _refuse_wrapped(found: Passage) -> None:
-    site = stops.site_of(found.layout, found.span)
+    site = site_of(found.layout, found.span)
     if site.next_word[:1].islower() or (
         site.before in ("word", "mark") and found.text[0].islower()
     ):

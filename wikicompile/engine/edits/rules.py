@@ -236,8 +236,11 @@ def _follow_links(run: Run, old: str, renamed: Rule, is_unique: bool) -> None:
     edges = (run.ruleset.lead, *(rule.above + rule.padding + rule.tail for rule in rules))
     inside = [(rule, link) for rule in rules for link in links(rule.text)]
     beyond = [link for text in (*edges, run.gamestate.rest) for link in links(text)]
+    is_linkable = set("[]|{}<>").isdisjoint(renamed.name)
     doubtful = [
-        link for _, link in inside if (link[1] and "rule" in link[1].lower()) or not is_unique
+        link
+        for _, link in inside
+        if (link[1] and "rule" in link[1].lower()) or not is_unique or not is_linkable
     ]
     doubtful += [
         link

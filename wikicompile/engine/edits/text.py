@@ -10,7 +10,7 @@ from wikicompile.engine.edits.insertions import insertion, refuse_new_version, s
 from wikicompile.engine.edits.lists import is_items
 from wikicompile.engine.edits.numbering import renumber_list
 from wikicompile.engine.edits.replacements import deletion, replacement
-from wikicompile.engine.edits.stops import Words
+from wikicompile.engine.edits.sites import Words
 from wikicompile.engine.edits.writing import (
     Change,
     admitted,

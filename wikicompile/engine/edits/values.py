@@ -212,6 +212,10 @@ def _in_place(old: str, new: str, blame: Span | None) -> str:
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
         first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")
         count = figures[0] - first + 1
+    elif shown.marks and len(given := Shown(new).words) == count and not Shown(new).marks:
+        changed = [index for index in range(count) if given[index] != shown.words[index]]
+        if count > 1 and len(changed) == 1 and changed == figures:
+            first, count, new = changed[0], 1, given[changed[0]]
     if not count:
         return f"{old} {new}".strip()
     start, end = shown.words_span(first, count)

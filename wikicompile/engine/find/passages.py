@@ -1,5 +1,6 @@
 """Finds the piece of text that a proposal names: exactly one, unless it says otherwise."""
 
+import re
 from typing import assert_never
 
 from wikicompile.diagnostics import Refusal, Span
@@ -166,6 +167,9 @@ def _quotation(regions: list[Passage], quote: Quote) -> list[Passage]:
 
 def _counted(region: Passage, part: Counted) -> Passage:
     found = in_order(region, part.unit) if part.first or part.style else []
+    if part.style == "bulleted" and part.unit == "item" and re.search(r"(?m)^#\*", region.text):
+        message = "this may count the numbered steps, or the bullets under them"
+        raise Refusal("ambiguous", message, "Quote the item.")
     if part.style:
         found = [each for each in found if _style_of(each) == part.style]
     if part.first is None or part.last is None:

@@ -53,7 +53,8 @@ def _those(run: Run, those: Those) -> list[int]:
     else:
         ids = list(mentions.spaces)
         may_be_more = those.is_plural and mentions.is_creating and not those.is_antecedent
-        ids = [] if may_be_more and set(mentions.batch).difference(ids) else ids
+        is_unclear = may_be_more and set(mentions.batch).difference(ids)
+        ids = [] if is_unclear or (those.has_noun and mentions.has_rival) else ids
     if not ids and (those.are_new or "spaces" not in mentions.topics):
         raise Missing("missing-space", "this stands for no space here", "Give the id.")
     if not ids or (len(ids) > 1) != those.is_plural:

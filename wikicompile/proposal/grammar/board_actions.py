@@ -73,11 +73,11 @@ _given_type: Rule[Name] = one_of(
         f"([,] [and] ({OF_TYPE})|(, [and]|and) [the] type [:]) <name>",
         name=type_name,
     ),
-    wordings("[,] (as|which is|which are) <name>", name=as_type),
+    wordings("[,] (as|which is) [a|an] [[of] type] <name> [space]", name=type_name),
 )
 _shared_type: Rule[Name] = one_of(
     wordings(f"[,] (each|all|both) ({OF_TYPE}) <name>", name=type_name),
-    wordings("[,] (each|all|both) as <name>", name=as_type),
+    wordings("[,] ([each|all|both] as|which are) <name>", name=as_type),
 )
 _links: Rule[tuple[Predicate, ...]] = one_of(
     wordings(
@@ -88,7 +88,9 @@ _links: Rule[tuple[Predicate, ...]] = one_of(
     wordings("[,] (which|that) <said>", said=successors.predicates),
     wordings(
         "[,] <said>",
-        make=lambda said: said if all(each.number == "any" for each in said) else None,
+        make=lambda said: (
+            said if all(each.number in ("any", "plural noun") for each in said) else None
+        ),
         said=successors.predicates,
     ),
 )
@@ -123,7 +125,10 @@ def _creation(
     if verb == "make" and links and not (count or new):  # “make space 4 a successor of …”
         return None
     size = 1 + found.is_plural if isinstance(found, Those) else _size(found)
-    if count not in (None, size) or (size != 1 and any(each.number == "one" for each in links)):
+    numbers = {each.number for each in links}
+    if count not in (None, size) or not numbers.isdisjoint(
+        ("several", "plural noun") if size == 1 else ("one",)
+    ):
         return None
     # “… and a space 8, both of type Bog”, and “two new spaces between 3 and 4”.
     if (shared and size == 1) or ((count or new) and size == 2 and any(nodes(found, IdRange))):
@@ -136,7 +141,7 @@ def _creation(
 
 _NEW_SPACES = (
     "[<count>|the [following]] [<new>] [<type> [[-] type|at|on]] (<named>|space|spaces) ^"
-    f" &(([,] [and] ({WITH_ID}|identifier|id)|,|:|at) <listed>|<given>|<shared>|<board>|<links>)"
+    f" &(([,] [and] ({WITH_ID}|identifier|id)|,|:|at) <listed>|<given>|<shared>|<board>) [<links>]"
 )
 _CREATION = dict(
     count=one_of(cardinal, meanings({"a|an": 1})),

@@ -46,17 +46,20 @@ from wikicompile.proposal.syntax.conditions import Condition, Undecidable
 from wikicompile.proposal.syntax.instructions import (
     BoardInstruction,
     Body,
+    CreateSpaces,
+    DestroySpaces,
     For,
     Halt,
     If,
     Instruction,
+    Link,
     Otherwise,
     Paced,
     Steps,
     Within,
     nodes,
 )
-from wikicompile.proposal.syntax.places import Name
+from wikicompile.proposal.syntax.places import Name, Those
 from wikicompile.proposal.verbs import GERUNDS, IMPERATIVES
 
 Joint = Literal["comma", "and", "semicolon"]
@@ -92,6 +95,13 @@ def _may_follow(governor: Instruction, joint: Joint, following: Instruction) -> 
     return True
 
 
+def _may_share_an_ending(step: Instruction, following: Instruction) -> bool:
+    """“Remove space 4 and add space 8 to the successors of space 3”."""
+    bare = [each for each in nodes(step, CreateSpaces | DestroySpaces) if not each.is_plain]
+    links = [each for each in nodes(following, Link) if not any(nodes(each, Those))]
+    return any(one.spaces not in (link.sources, link.targets) for one in bare for link in links)
+
+
 def _joined(steps: Steps, more: tuple[Joint, Steps]) -> Steps | None:
     joint, following = more
     first, open_ones = first_step(following), list(innermost(steps))
@@ -101,6 +111,8 @@ def _joined(steps: Steps, more: tuple[Joint, Steps]) -> Steps | None:
         )
         return steps + following if is_answer and not isinstance(open_ones[-1], Body) else None
     if not all(_may_follow(each, joint, first) for each in open_ones[:1] + open_ones[-1:]):
+        return None
+    if _may_share_an_ending(steps[-1], following[0]):
         return None
     if joint == "semicolon" and isinstance(following[0], If) and not following[0].is_trailing:
         following = (replace(following[0], stands_apart=True), *following[1:])

@@ -220,6 +220,12 @@ def _nth_unit(nth: int, unit: Unit = "list", now: bool = False, style: Style | N
     return Counted(unit, nth, nth, is_current=now, style=style)
 
 
+@reads("[the] <nth> bullet [point]", nth=ordinal)
+def _nth_bullet(nth: int) -> Part:
+    """Players call any item a bullet, so this is only a second reading."""
+    return Counted("item", nth, nth, style="bulleted")
+
+
 @reads(
     "[the] <first> (through|to) [the] <last> <unit>",
     "[the] <first> <count> <unit>",
@@ -353,6 +359,7 @@ _simple: Rule[Part] = one_of(
     numbered,
     _numbered_ones,
     _nth_unit,
+    _nth_bullet,
     _unit_range,
     _nth_units,
     _only_one,

@@ -165,7 +165,8 @@ existing: Rule[Existing] = wordings(
 )
 those: Rule[Those] = meanings(
     {
-        "it|(that|this) space": Those(is_plural=False),
+        "it": Those(is_plural=False),
+        "(that|this) space": Those(is_plural=False, has_noun=True),
         "them|they|(these|those) spaces": Those(is_plural=True),
         "(the|this|that) new space": Those(is_plural=False, are_new=True),
         "[all [of]] (the|these|those) new spaces": Those(is_plural=True, are_new=True),

@@ -21,6 +21,7 @@ from wikicompile.proposal.syntax.places import Payload
 
 _SEQUELS = frozenset("then and also next finally additionally furthermore further lastly".split())
 _FURTHER_LINE = re.compile(r"\n[:*#]+ *([A-Z]\w* .*?[A-Z\d].*)")  # that names something
+_LATE_SEQUEL = re.compile(r"(?:\b(?:is|are|be)|,) (?:also|then) ")
 _HOW_TO_MARK = "If it is a remark, put it in [brackets]."
 
 
@@ -42,7 +43,10 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
     try:
         if found := _whole(sentence):
             shares_bullet = not bullet and sentence.marker and sheet.line_start(index) is None
-            carries_on = bool(is_nested or shares_bullet) or sheet.words[index] in _SEQUELS
+            is_sequel = sheet.words[index] in _SEQUELS or _LATE_SEQUEL.search(
+                sheet.view, *found[0].span
+            )
+            carries_on = bool(is_nested or shares_bullet or is_sequel)
             _refuse_swallowed_order(sheet, found[0].steps)
             return replace(found[0], carries_on=carries_on, is_bullet=bool(bullet)), found[1]
     except Refusal as refusal:

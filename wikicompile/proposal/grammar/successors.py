@@ -17,7 +17,9 @@ from wikicompile.proposal.syntax.instructions import Connect, Link, Steps
 from wikicompile.proposal.syntax.places import IdRange, Ids, Spaces, Those
 
 Change = Literal["add", "remove", "set"]
-Number = Literal["one", "several", "any"]  # of the subjects that a verb's form allows
+Number = Literal[
+    "plural noun", "one", "several", "any"
+]  # of the subjects that a verb's form allows
 
 _BE = "[be|is|are|become|becomes|as]"
 _EDGE = "[a|an|the] [new] [one [-] way|directed] (edge|link|connection|arrow|edges|links)"
@@ -65,12 +67,16 @@ _relation: Rule[tuple[bool, Number]] = meanings(
     {
         "succeed|follow|come after": (False, "several"),
         "succeeds|follows|comes after": (False, "one"),
-        f"succeeding|following|{_BE} ((a|an additional|another) successor|successors) (of|to)"
+        f"{_BE} successors (of|to)": (False, "plural noun"),
+        f"{_BE} predecessors (of|to)": (True, "plural noun"),
+        f"succeeding|following|{_BE} (a|an additional|another) successor (of|to)"
         f"|{_BE} preceded by": (False, "any"),
         "precede|lead to|come before": (True, "several"),
         "precedes|leads to|comes before": (True, "one"),
-        f"preceding|leading to|{_BE} (a predecessor|predecessors) (of|to)"
-        f"|{_BE} (succeeded|followed) by": (True, "any"),
+        f"preceding|leading to|{_BE} a predecessor (of|to)|{_BE} (succeeded|followed) by": (
+            True,
+            "any",
+        ),
     }
 )
 

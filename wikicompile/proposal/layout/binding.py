@@ -132,7 +132,7 @@ _ORDERS: Tests = {
         r"|at|as|i|we|you|they|not|no|now|is|are|was)\b)[a-z]*[^\Wsg_](?<!ed) "
         r"""(?:["\d-]|(?:all|each|every\w*|spaces?|rules?)\b|the (?:rule|subrule|(?-i:[A-Z])))""",
         r"^(?:in|to|from|for|under|after|before|if|unless|when)\b.*[,:] (?:then |also )?"
-        rf"(?:{_VERBS})\b",
+        rf"(?:{_VERBS}|keep|leave|skip|do not|don't)\b",
         r"\b(?:same|ditto|likewise|similarly)\b(?: \w+){0,2} (?:for|to|with|in|on)\b|^ditto"
         r"|^likewise",
         r"""\b(?:too|as well|also|included|likewise)(?:\W*$|,)|^(?:including|along with"""
@@ -146,6 +146,8 @@ _ORDERS: Tests = {
         r"""["\d] (?:becomes?|is now|are now|now \w+s|should (?:be|read|say))\b""",
         r"\b(?:is|are) now (?:\d|(?-i:[A-Z]))|\bnow costs? \d|\bspaces? -?\d+ (?:also )?(?:succ"
         r"|foll|prec|lead)",
+        r"\bspaces? becomes? |\b(?:go(?:es)? back|returns?|resets?) to \d"
+        r"|^the successors? of \w+ ?-?\d* (?:is|are)",
         r"\b(?:i meant?\b(?!,)|correction|oops|make that|that should (?:be|read|say))",
     )
 }
@@ -161,6 +163,7 @@ _IN_AN_ASIDE: Tests = {
         r"\b(?:simultaneous\w*|at (?:once|the same time)|in (?:reverse|any) order)\b|\d, not \d",
         r"^(?:this|it|which|these) (?:\w+ )?(?:replaces?|overwrites?"
         r"|goes (?:after|before|in|at))\b",
+        r"^just (?:the|its|that) (?:\w+ )?(?:sentence|paragraph|item|bullet|row|line|part)",
         r"\b(?:vice versa|both (?:ways|directions)|(?:two|one).way|the other way|in reverse)\b",
         r"^(?:back|at the (?:very )?(?:start|end|top|bottom|beginning)|everywhere|throughout)\b",
         r"^(?:(?:in|for) )?(?:all|both|each|every|the (?:first|second|last)) (?:\w+ )?"
@@ -189,7 +192,10 @@ _TALK = (
     r"|should|way|helps|brings|matches|leaves|clarifies|avoids"
     r"|doesn't|does not|is (?:to|an?|the|just))\b"
 )
-_AFRESH = re.compile(rf"\n\s*\n|\n(?=[ \t]*[-*#:]|(?=[A-Z])(?i:{_VERBS}|in|if|for|spaces?)\b)")
+_AFRESH = re.compile(
+    rf"\n\s*\n|\n(?=[ \t]*[-*#:]|(?=[A-Z])(?i:{_VERBS}|in|if|for"
+    r"|spaces?|the (?:rule|successor|type)s?)\b)"
+)
 _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
 
 

@@ -208,6 +208,7 @@ class Those(Struct, frozen=True):
 
     is_plural: bool
     are_new: bool = False
+    has_noun: bool = False  # “that space”, and not “it”
     is_antecedent: bool = False  # of a clause such as “which succeeds space 1”
 
 

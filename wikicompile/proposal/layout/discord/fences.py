@@ -16,7 +16,7 @@ _CLOSES = re.compile(rf"^\s*+\|\}}|\}}\}}|-->|</(?:{_VERBATIM_TAGS})>", re.IGNOR
 _ITEM = re.compile(r"[*#:;]|(?:[-•]|\d{1,3}[.)]|\(\w{1,3}\)|[a-z]\))\s")
 _LINKS = re.compile(r"\[\[[^\[\]]*+\]\]|\{\{[^{}]*+\}\}")
 _BLOCK_TAG = r"</?(?:br|hr|p|div|blockquote|center|li|references|h[1-6])\b[^<>]*+>"
-_STRUCTURE = re.compile(rf"^(?:[=!]|----|__[A-Z]+__|<!--|{_BLOCK_TAG})|\||{_BLOCK_TAG}$")
+_STRUCTURE = re.compile(rf"^(?:[=!|]|----|__[A-Z]+__|<!--|{_BLOCK_TAG})|\|\||{_BLOCK_TAG}$")
 # The wiki would show neither the colours of a diff nor the nesting of dashes.
 _UNWRITABLE = re.compile(
     r"```(?:diff|patch)\n(?s:.*?)^([-+].*)|^[-•] .*\n[ \t]+([-•] .*)", re.MULTILINE

@@ -48,7 +48,7 @@ def header_at(message: str, start: int, authors: set[str], *, in_quote: bool) ->
     header = Header(Span(*match.span()), match["name"] or "")
     if match["recent"] or re.search(_TAG, match["tags"] or "") or header.author in authors:
         return header
-    if match.re is _COMPACT and not (in_quote and header.author):
+    if match.re is _COMPACT and (authors or not (in_quote and header.author)):
         return header
     above, below = _neighbours(message, header.span)
     if below is None or any(_COMPACT.match(line) or _COZY.match(line) for line in (above, below)):

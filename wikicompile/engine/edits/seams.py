@@ -1,0 +1,123 @@
+"""Cuts and joins that a reader could mend in more than one way. Each blocks."""
+
+import re
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.engine.edits.sites import (
+    CONJUNCTIONS,
+    FINAL_STOP,
+    Site,
+    Words,
+    as_shown,
+)
+from wikicompile.game.rule_text import RuleText
+from wikicompile.language.sentences import Certainty, end_at_stop
+
+_REST_OF_A_SERIES = re.compile(r",(?: (?!and|or)[\w'-]+){1,3},?(?:(?: [\w'-]+){1,3},)* (?:and|or) ")
+_SUFFIXES = frozenset("s es ed d ing ly er".split())
+_PHRASE = re.compile(  # “Monsters in their space.”
+    r"\w+ (?:in|on|of|at|with|and|or|that|who|from)\b(?!.* (?:is"
+    r"|are|may|must|can|cannot|has|have) )"
+)
+_NEXT_MEMBER = re.compile(r", [A-Z]")
+_AFTER_A_MEMBER = re.compile(r"\b[A-Z]\w*, (?:[A-Z]|an|or)")
+_IN_A_WORD = re.compile(r"(?<=[$£€#])\d|(?<=\w)['’]s\b")
+
+
+def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) -> None:
+    """`old_stop` is the mark with which the old words end a sentence, if they do."""
+    if new.payload.is_block and new.kind == "sentence" and site.before == "word" and old.islower():
+        raise new.doubt("this is a whole sentence, but replaces words in the middle of one")
+    if old.endswith(";") and new.stop is not None and site.next_word[:1].islower():
+        raise new.doubt("the words after this full stop would start in lower case")
+    if not new.is_open:
+        return
+    if _is_long_cut(old, site) or _may_be_abbreviated(old, site):
+        raise new.doubt("it is not clear how the sentence would then end")
+    if old_stop and site.opens_sentence:
+        if [old.split()[-1].rstrip(".")] == new.shown.split()[-1:]:
+            raise new.doubt("this ends as the old sentence does, but without its full stop")
+        if old_stop != ".":
+            raise new.doubt(f"this may end with {old_stop} as the old one does, or not")
+
+
+def _is_long_cut(old: str, site: Site) -> bool:
+    """From the midst of one sentence, to the end of something that has no plain full stop."""
+    is_to_an_end = site.after == "nothing" or old[-1:] in ("!", "?")
+    is_long = re.search(r"\.\s+[A-Z*#]", old) is not None
+    return site.before == "word" and is_long and is_to_an_end and not old.endswith(".")
+
+
+def _may_be_abbreviated(old: str, site: Site) -> bool:
+    """As in “the Min. Bid”, where the capital need not start a sentence."""
+    is_short = old.endswith(".") and end_at_stop(old[:-1], " a") is Certainty.NONE
+    return is_short and site.next_word[:1].isupper()
+
+
+def refuse_unclear_edge(
+    layout: RuleText, offset: int, new: Words, site: Site, *, follows: bool, by_words: bool
+) -> None:
+    is_appended = follows and not by_words and site.after == "nothing"
+    may_run_on = is_appended and not site.opens_sentence and new.kind != "fragment"
+    is_command = re.match(r"/(?!or\b)\w", new.text) is not None
+    is_in_a_word = _IN_A_WORD.match(layout.text, offset) is not None
+    if new.text in _SUFFIXES or is_command or is_in_a_word or may_run_on:
+        raise new.doubt("this may join the words before it, or stand apart from them")
+    beyond = layout.text[offset : offset + 1] if follows else layout.text[offset - 1 : offset]
+    if beyond in tuple('"“”' + ")" * (site.before == "stop")):
+        raise new.doubt("this may go inside the mark there, or outside it")
+    if follows and (problem := _unclear_sequel(layout, offset, new, site, by_words)):
+        raise new.doubt(problem)
+    if follows and site.after == "nothing" and ends_lead_in(layout, offset):
+        raise new.doubt("this may go before the colon, or after it")
+
+
+def _unclear_sequel(layout: RuleText, offset: int, new: Words, site: Site, is_aimed: bool) -> str:
+    is_member = (
+        new.text.istitle()
+        and new.is_open
+        and _AFTER_A_MEMBER.search(layout.text, max(0, offset - 30), offset + 3)
+    )
+    is_listed = new.text.endswith(",") and new.text[0] != ","
+    if (is_member or is_listed) and layout.text.startswith(",", offset):
+        return "this may be a new member of the series, or extend the one before it"
+    leads_on = not new.text[0].isalpha() or new.shown.partition(" ")[0] in CONJUNCTIONS
+    is_lower_case = layout.block_at(offset - 1).span.of(layout.text)[:1].islower()
+    is_unclear = {
+        "fragment": is_lower_case and new.stop is not None and not leads_on,
+        "either": (site.before == "stop" and is_aimed and new.is_open)
+        or (site[:2] == ("word", "nothing") and (new.stop is not None or ": " in new.shown)),
+        "sentence": is_aimed and site.after == "stop" and bool(_PHRASE.match(new.shown)),
+    }
+    return "this may go on with the words before it, or stand by itself" * is_unclear[new.kind]
+
+
+def ends_lead_in(layout: RuleText, offset: int) -> bool:
+    below = layout.blocks[layout.block_index(offset - 1) + 1 :][:1]
+    is_followed = any(block.marker or block.kind == "table" for block in below)
+    return is_followed and as_shown(layout.skeleton[:offset][-9:]).endswith(":")
+
+
+def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
+    old, before = as_shown(span.of(layout.skeleton)), layout.text[: span.start].rstrip()
+    if FINAL_STOP.search(old) and old[-1] not in ".!?" and not site.opens_sentence:
+        message = "the sentence's full stop would go with these words"
+    elif _is_long_cut(old, site) or _may_be_abbreviated(old, site):
+        message = "it is not clear how the sentence would then end"
+    elif "/" in (layout.text[span.start - 1 : span.start], layout.text[span.end : span.end + 1]):
+        message = "the slash beside these words may be meant to go with them"
+    elif old.endswith(",") and site.after == "word" and before.endswith((" may,", " must,")):
+        message = "the comma before these words may be meant to go with them"
+    elif (
+        site.before == "word"
+        and old[0].isalnum()
+        and (
+            _REST_OF_A_SERIES.match(layout.text, span.end)
+            or (old.istitle() and _NEXT_MEMBER.match(layout.text, span.end))
+            or (layout.text.startswith(",", span.end) and before.split()[-1] in ("a", "an", "the"))
+        )
+    ):
+        message = "the comma after these words may be meant to go with them"
+    else:
+        return
+    raise Refusal("ambiguous", message, "Quote the marks too, or replace the sentence.")
