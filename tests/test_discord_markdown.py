@@ -75,7 +75,7 @@ def test_conversion(message, wikitext):
         "Cost: 3\nSpeed: 2\n  Indented",
         "```wiki\n'''Boats''' **float**\non <@1> [[water]].\n\n> Yes.\n```",
         "```\nBoats:\n* Raft\n  Small\n1. One\nEnd.\n{|\n|A\nB\nC\n|}\n== D ==\nE\n```",
-        "```\nRaft | 1\nYacht | 2\n{{Box\nA\nB\n}}\nText.\n[[Category:Boats]]\n```",
+        "```\n| Raft || 1\n| Yacht || 2\n{{Box\nA\nB\n}}\nText.\n[[Category:Boats]]\n```",
         "```\nAlice — Today at 7:41 AM\n```",
     ],
 )

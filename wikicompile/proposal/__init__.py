@@ -27,7 +27,8 @@ _GONE = (
 )
 _WITHDRAWN = re.compile(
     rf"(?:^|[:–—-]\s*){_GONE}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_GONE}\b"
-    r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b|\bif\b.*\b(?:passes|fails|agrees?)\b",
+    r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b"
+    r"|\bif\b.{0,80}\b(?:passes|fails|agrees?)\b",
     re.IGNORECASE,
 )
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)
