@@ -1,6 +1,7 @@
 """Decides a condition from the game, or refuses to. Not found is not the same as not there."""
 
 import operator
+import re
 from collections.abc import Callable, Container
 from typing import assert_never
 
@@ -112,7 +113,7 @@ def _exists(run: Run, place: Place) -> bool:
             named = run.mentions.rules if place.scope is None else place.scope.rules
             if place.parts[place.scope is None :] or not reason.subject:
                 raise reason
-            if any(nodes(place, Containing)):
+            if any(nodes(place, Containing)) or re.match(r"[a-z]+ing ", reason.subject):
                 raise _undecided(reason, "one may have it in other words")
             is_by_name = not any(isinstance(each, Mentioned) for each in named)
             run.mentions = run.mentions.about("rule")._replace(

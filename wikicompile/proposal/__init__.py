@@ -31,6 +31,7 @@ _WITHDRAWN = re.compile(
     r"|\bif\b.{0,80}\b(?:passes|fails|agrees?)\b",
     re.IGNORECASE,
 )
+_SIGNER = re.compile(r"[-—\s]*\[\[User:([^|\]]+)")
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)
 
 
@@ -64,7 +65,7 @@ def parse(
     name = (title and plain(title.title.of(text))) or name
     start = title.line.end if title else 0
     found = [*_front_matter(text, title), *_body(text, start, outline[bool(title) :])]
-    found += _other_authors(text) if discord else ()
+    found += _other_authors(text) if discord else list(_signed_replies(text, found))
     source = Source(origin or name or "proposal", typed, lines_above)
     proposal = Proposal(name, digest(text[start:]), source, _with_comments(text, found), text)
     return (
@@ -142,6 +143,20 @@ def _other_authors(text: str) -> Iterator[Statement]:
         span = Span(header.start(), text.index("-->", header.start()) + 3)
         message = "somebody else's message starts here, and may be no part of the proposal"
         yield Statement(span, fault=Refusal("ambiguous", message, "Copy only the proposal.", span))
+
+
+def _signed_replies(text: str, found: list[Statement]) -> Iterator[Statement]:
+    """An instruction that stands between two people's signatures may be a reply."""
+    signer, is_instructed = None, False
+    for statement in walk(tuple(found)) if "[[User" in text else ():
+        if statement.steps:
+            is_instructed = True
+        elif user := _SIGNER.match(text, *statement.span):
+            if is_instructed and signer not in (None, user[1]):
+                message = "somebody else has signed this, so it may be no part of the proposal"
+                fault = Refusal("ambiguous", message, "Copy only the proposal.", statement.span)
+                yield Statement(Span(*user.span()), fault=fault)
+            signer, is_instructed = signer or user[1], False
 
 
 def _subsection(text: str, heading: Heading, end: int) -> Statement:

@@ -143,6 +143,8 @@ def are_opposites(one: If, other: If) -> bool:
         return (bare is step.condition) != step.is_unless, thing
 
     first, second = _bare(one.condition), _bare(other.condition)
+    if isinstance(first, Says) and isinstance(second, Says):
+        return first.text.text == second.text.text and test(one)[0] != test(other)[0]
     if isinstance(first, Linked) and isinstance(second, Linked):
         return _ids_in(first) == _ids_in(second) and test(one)[0] != test(other)[0]
     if (

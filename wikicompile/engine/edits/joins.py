@@ -18,7 +18,7 @@ _JOINS_A_WORD = re.compile(r"-(?![\d\s])|/|\]\]")
 _OPENING_MARK = re.compile(r"""(?:^|[\s(])['"]+\Z""")
 _BREAK_ABOVE = re.compile(r"\s*<br\s*/?>\s*\Z", re.IGNORECASE)
 _BREAK_BELOW = re.compile(r"\s*<br\s*/?>\s*", re.IGNORECASE)
-_CLOSING_MARK = re.compile(r"""["'’]|</""")
+_CLOSING_MARK = re.compile(r"""["'’]|</|<br""")
 _SPACE = " \t\r\n"
 
 
@@ -81,7 +81,7 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
             is_insertion
             and span.start == start > 0
             and _CLOSING_MARK.match(text, end)
-            and text[start - 1].isalnum()
+            and (text[start - 1].isalnum() or text[start - 1] in ".!?")
         )
         opens_word = is_insertion and start < span.start and text[end] in "-/"
         right = (right or " ") if opens_word else _joint(new, right, text[end : end + 3], is_open)

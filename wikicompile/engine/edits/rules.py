@@ -266,6 +266,9 @@ def _follow_links(run: Run, old: str, renamed: Rule, is_unique: bool) -> None:
 
 
 def move(run: Run, step: MoveRules) -> None:
+    is_in_a_part = "part" in run.mentions.topics or (run.context and run.context.parts)
+    if is_in_a_part and Mentioned("it") in step.rules:
+        raise Refusal("ambiguous", "“it” may be the rule, or the passage in it", "Name it.")
     anchor, rules = _anchor(run, step.position), find_rules(run, step.rules)
     for ref, rule in zip(step.rules, rules, strict=False):
         _refuse_outsider(run, ref, rule)

@@ -19,6 +19,9 @@ _PHRASE = re.compile(  # “Monsters in their space.”
     r"\w+ (?:in|on|of|at|with|and|or|that|who|from)\b(?!.* (?:is"
     r"|are|may|must|can|cannot|has|have) )"
 )
+_BEFORE_AN_ASIDE = re.compile(
+    r"(?:\b(?i:may|must|can|cannot|shall|will|should|is|are)|\b(?:The|An?|Each|Any) \w+),?\Z"
+)
 _NEXT_MEMBER = re.compile(r", [A-Z]")
 _AFTER_A_MEMBER = re.compile(r"\b[A-Z]\w*, (?:[A-Z]|an|or)")
 _IN_A_WORD = re.compile(r"(?<=[$£€#])\d|(?<=\w)['’]s\b")
@@ -39,6 +42,13 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
             raise new.doubt("this ends as the old sentence does, but without its full stop")
         if old_stop != ".":
             raise new.doubt(f"this may end with {old_stop} as the old one does, or not")
+
+
+def _is_half_an_aside(before: str, old: str, following: str) -> bool:
+    """Of the commas in “A player may, once a day, rest”, neither can stay by itself."""
+    takes_last = before.endswith(",") and old.endswith(",")
+    takes_first = old.startswith(",") and following == ","
+    return (takes_first or takes_last) and _BEFORE_AN_ASIDE.search(before[-60:]) is not None
 
 
 def _is_long_cut(old: str, site: Site) -> bool:
@@ -106,8 +116,8 @@ def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
         message = "it is not clear how the sentence would then end"
     elif "/" in (layout.text[span.start - 1 : span.start], layout.text[span.end : span.end + 1]):
         message = "the slash beside these words may be meant to go with them"
-    elif old.endswith(",") and site.after == "word" and before.endswith((" may,", " must,")):
-        message = "the comma before these words may be meant to go with them"
+    elif _is_half_an_aside(before, old, layout.text[span.end : span.end + 1]):
+        message = "the other comma around these words may be meant to go with them"
     elif (
         site.before == "word"
         and old[0].isalnum()

@@ -16,9 +16,12 @@ from wikicompile.engine.edits.sites import (
 from wikicompile.game.rule_text import RuleText
 from wikicompile.wikitext.blocks import blocks
 
+_SIGNS = frozenset("+-−$£€×")
+
 
 def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str]:
     site, old = site_of(layout, span), as_shown(span.of(layout.skeleton))
+    span = _with_its_sign(layout, span, new)
     stop = FINAL_STOP.search(old)
     had_stop = stop and ends_before(old, stop.start(), site)
     if any(block.kind in ("item", "table") for block in blocks(new.text)[-1:]):
@@ -44,6 +47,16 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     if old[-1:] in ",;:" and site.next_word[:1].isupper():
         return span, new.text
     return span, _in_mid_sentence(new)
+
+
+def _with_its_sign(layout: RuleText, span: Span, new: Words) -> Span:
+    """A number that brings its own sign or currency takes the old one's place."""
+    sign = layout.text[span.start - 1 : span.start]
+    if sign not in _SIGNS or new.text[0] not in _SIGNS or not layout.text[span.start].isdigit():
+        return span
+    if sign != new.text[0]:
+        raise new.doubt(f"the {sign} before the old number may go with it, or stay")
+    return Span(span.start - 1, span.end)
 
 
 def _without_lent_comma(new: Words, site: Site) -> str:

@@ -45,6 +45,10 @@ def admitted(run: Run, payload: Payload | Name) -> str:
             "this holds a mention, a spoiler, a diff or the like, which has no form on the wiki"
         )
         raise Refusal("markdown", message, "Write it out in words.", payload.span)
+    for name in (each for each in run.variables if each not in ("A", "I")):
+        if re.search(rf"(?<![\w']){re.escape(name)}\b", text):
+            message = f"{name} here may stand for its value, or be copied as it is"
+            raise Refusal("ambiguous", message, "Write out the number.", payload.span)
     _refuse_headings(text, payload.span)
     if (safe := inert(text)) != text:
         run.note("markup that a save would expand is wrapped in <nowiki>")

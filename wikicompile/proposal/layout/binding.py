@@ -82,6 +82,7 @@ _ALWAYS: Tests = {
     "a condition": (
         rf"^(?:only |just |not |even )?(?:{_IF}|{_WHEN})\b(?:(?!, | then ).)*$|^only\b",
         r"""^(?:requires?|needs|assumes) (?:"|\d|(?-i:[A-Z])|.*\b(?:proposal|pass|vote))""",
+        r"\bonly\b.{0,30}\bif\b.{0,60}\b(?:pass(?:es)?|fails|is enacted)\b",
         r"^(?:depends|relies|prerequisite|dependency)\b|\b(?:conditional|contingent) (?:up)?on",
         rf"{_ITSELF} (?:\w+ )?(?:depend\w+|relies) on\b|\b(?:must|has to|needs to) (?:pass"
         r"|be enacted)",
@@ -111,6 +112,7 @@ _TOPICS: Tests = {
         rf"^(?=.*{_QUALIFIED}).*\b(?:do(?:es|ing)? (?:{_ITSELF}|this\b|it\b)|done\b|works?\b)",
         r"\bonly (?:if|when|once|after)\b|^(?:optional|example)\W*$|\bnot yet (?:open|final|ready)",
         r"\b(?:takes?|in|into) (?:effect|force) (?:on|at|in|from|when|once)\b|\bdoes not pass\b",
+        r"\bvoted down\b|\bno longer want\b",
         r"\b(?:agree|pass|vote|confirm|sign off) first\b|\bfails without\b",
     ),
     "a delay": (
@@ -148,6 +150,8 @@ _ORDERS: Tests = {
         r"|foll|prec|lead)",
         r"\bspaces? becomes? |\b(?:go(?:es)? back|returns?|resets?) to \d"
         r"|^the successors? of \w+ ?-?\d* (?:is|are)",
+        rf"[,:]\"? (?:please |also |then )?(?:{_VERBS}|give) "
+        r"""(?:["\d]|the rule|spaces? -?\d|each\b|every|(?-i:[A-Z]))""",
         r"\b(?:i meant?\b(?!,)|correction|oops|make that|that should (?:be|read|say))",
     )
 }
@@ -192,6 +196,7 @@ _TALK = (
     r"|should|way|helps|brings|matches|leaves|clarifies|avoids"
     r"|doesn't|does not|is (?:to|an?|the|just))\b"
 )
+_HEADS_SOMETHING = re.compile(r":\s*\Z|\A\W*(?:edit|update|addendum)\W*:", re.IGNORECASE)
 _AFRESH = re.compile(
     rf"\n\s*\n|\n(?=[ \t]*[-*#:]|(?=[A-Z])(?i:{_VERBS}|in|if|for"
     r"|spaces?|the (?:rule|successor|type)s?)\b)"
@@ -201,6 +206,8 @@ _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-H
 
 def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> Force | None:
     """`is_read` asks the grammar whether a sentence is an instruction."""
+    if marking in ("aside", "rider") and _HEADS_SOMETHING.search(remark):
+        return "an instruction"
     tables = [_ALWAYS]
     if marking in ("aside", "rider") or (marking == "idea" and len(remark.split()) <= _BRIEF):
         tables.append(_TOPICS)
