@@ -2,10 +2,18 @@
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.run import Run
+from wikicompile.game.ruleset import Rule
 from wikicompile.proposal.grammar.readings import body_of
-from wikicompile.proposal.resolve import are_opposites, is_unaimed, leans_on_last, subject_of
-from wikicompile.proposal.syntax.conditions import Exists
+from wikicompile.proposal.resolve import (
+    Mentions,
+    are_opposites,
+    is_unaimed,
+    leans_on_last,
+    subject_of,
+)
+from wikicompile.proposal.syntax.conditions import Exists, Says, SpacesExist
 from wikicompile.proposal.syntax.instructions import Body, If, Otherwise, Statement, Steps, nodes
+from wikicompile.proposal.syntax.places import Quote, Those
 
 
 class Branches:
@@ -69,17 +77,27 @@ def _has_stray_otherwise(body: Body) -> bool:
 def refuse_unaimed(step: If) -> None:
     """For a condition that names another rule than the instruction before it did."""
     is_on_a_rule = isinstance(step.condition, Exists) and not step.condition.place.parts
-    if is_on_a_rule and is_unaimed(step.steps):
+    is_on_other_words = isinstance(step.condition, Says) and not any(nodes(step.steps, Quote))
+    if (is_on_a_rule or is_on_other_words) and is_unaimed(step.steps):
         message = "this may change the rule in its condition, or the one named before that"
         raise Refusal("ambiguous", message, "Name the rule.")
 
 
-def refuse_own_creation(run: Run) -> None:
-    """For a condition that asks whether what it has just named is “already” there."""
-    named = run.mentions
-    is_new_space = "spaces" in named.topics and not set(named.spaces).isdisjoint(run.creations)
-    is_edited = any(revision.rule in named.rules for revision in run.revisions)
-    if is_new_space or ("rule" in named.topics and is_edited):
+def refuse_looking_back(run: Run, step: If, before: Mentions[Rule]) -> None:
+    """For a leading condition that has just been decided. `before` is what was named until then."""
+    words, named = step.wording.text.lower().split(), run.mentions
+    looked_ahead = any(nodes(step.condition, SpacesExist)) and not any(nodes(step.condition, Those))
+    if words[0] == "it" and looked_ahead and "spaces" in before.topics:
+        message = "“it” may be the space before this condition, or the one after"
+        raise Refusal("ambiguous", message, "Give the id.")
+    if "rule" in named.topics:
+        is_own = (
+            any(each.rule in named.rules for each in run.revisions) or named.rules == before.rules
+        )
+    else:
+        is_relinked = bool(named.successors_of) and named.successors_of == before.successors_of
+        is_own = is_relinked or not set(named.spaces).isdisjoint(run.creations)
+    if "already" in words and is_own:
         message = "this may ask about the game before the proposal, or as it is by now"
         raise Refusal("ambiguous", message, "Put the condition first, with an “Otherwise”.")
 

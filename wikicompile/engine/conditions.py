@@ -29,7 +29,15 @@ from wikicompile.proposal.syntax.conditions import (
     Undecidable,
 )
 from wikicompile.proposal.syntax.instructions import nodes
-from wikicompile.proposal.syntax.places import Containing, Matching, Mentioned, Place, Quote
+from wikicompile.proposal.syntax.places import (
+    Containing,
+    It,
+    Matching,
+    Mentioned,
+    Named,
+    Place,
+    Quote,
+)
 from wikicompile.wikitext.inline import name_key, words_of
 from wikicompile.wikitext.struck import in_force
 
@@ -80,9 +88,11 @@ def _combined(run: Run, condition: Combined, enacted: Container[str]) -> bool:
     before = run.mentions
     answers = (decide(run, each, enacted) for each in condition.conditions)
     holds = all(answers) if condition.needs == "all" else any(answers)
-    things = {each.place for each in nodes(condition, Exists)} | {
-        each.spaces for each in nodes(condition, SpacesExist)
-    }
+    things = {
+        tuple(name.title and name.title.text for name in nodes(each.place, Named))
+        for each in nodes(condition, Exists | Says)
+        if any(nodes(each.place, Named))
+    } | {each.spaces for each in nodes(condition, SpacesExist)}
     if run.mentions is not before and len(things) > 1:
         run.mentions = run.mentions.about()._replace(rules=(), spaces=())
     return holds
@@ -187,7 +197,8 @@ def _says(run: Run, condition: Says) -> bool:
     (found, *others) = locate(run, area)
     if others:
         raise Refusal("undecided", "this is asked of several passages", _HINT, text.span)
-    run.mentions = run.mentions.about("rule")._replace(subject=place if place.parts else None)
+    subject = run.mentions.subject if any(nodes(place, It)) else place if place.parts else None
+    run.mentions = run.mentions.about("rule")._replace(subject=subject)
     if condition.how == "title":
         return name_key(found.rule.title) == name_key(text.text)
     held, wanted = (

@@ -10,8 +10,8 @@ from wikicompile.diagnostics import Refusal
 from wikicompile.engine.branches import (
     Branches,
     refuse_lapsed_context,
+    refuse_looking_back,
     refuse_open_body,
-    refuse_own_creation,
     refuse_unaimed,
 )
 from wikicompile.engine.causes import may_follow_from
@@ -253,8 +253,8 @@ class Interpreter:
     def _if(self, step: do.If) -> None:
         run, before = self._run, self._run.mentions
         holds = self._holds(step)
-        if "already" in step.wording.text.split() and not step.is_trailing:
-            refuse_own_creation(run)
+        if not step.is_trailing:
+            refuse_looking_back(run, step, before)
         if step.is_trailing:  # no pronoun stands for what comes after it
             run.mentions = before
         if is_taken := holds != step.is_unless:

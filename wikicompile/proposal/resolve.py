@@ -72,6 +72,7 @@ class Mentions(NamedTuple, Generic[R]):
     given: Payload | None = None
     spaces: tuple[int, ...] = ()
     successors_of: tuple[int, ...] = ()  # where the last instruction changed their successors
+    said_successors: bool = False  # whether it used that word
     batch: tuple[int, ...] = ()  # the spaces that the last run of creations made
     is_creating: bool = False
     has_rival: bool = False  # another space has been named since `spaces`, at an edge's far end
@@ -144,7 +145,9 @@ def are_opposites(one: If, other: If) -> bool:
 
     first, second = _bare(one.condition), _bare(other.condition)
     if isinstance(first, Says) and isinstance(second, Says):
-        return first.text.text == second.text.text and test(one)[0] != test(other)[0]
+        if first.text.text == second.text.text:
+            return test(one)[0] != test(other)[0]
+        return any(each.text == second.text.text for each in nodes(one.steps, Payload))
     if isinstance(first, Linked) and isinstance(second, Linked):
         return _ids_in(first) == _ids_in(second) and test(one)[0] != test(other)[0]
     if (

@@ -44,8 +44,10 @@ def _goes_on_about_successors(run: Run, step: CreateSpaces | DestroySpaces, ids:
         for source in sources
     )
     is_same_sentence = any(run.trace.spaces)
-    if fits and is_same_sentence:
-        link(run, Link("remove" if is_removal else "add", sources, tuple(ids)))
+    if fits and is_same_sentence and run.mentions.said_successors:
+        link(
+            run, Link("remove" if is_removal else "add", sources, tuple(ids), says_successors=True)
+        )
     elif fits or is_same_sentence:
         message = f"this may be about the board, or about the successors of {ranges(sources)}"
         raise Refusal("ambiguous", message, "Say “create” or “destroy”, or name the successors.")
@@ -186,7 +188,9 @@ def link(run: Run, step: Link) -> None:
     has_rival = step.change == "remove" and isinstance(step.targets, tuple)
     _speak_of(run, list(run.mentions.spaces) if keeps_topic and not has_rival else [])
     run.mentions = run.mentions._replace(
-        successors_of=tuple(sources), has_rival=keeps_topic and not run.loops
+        successors_of=tuple(sources),
+        said_successors=step.says_successors,
+        has_rival=keeps_topic and not run.loops,
     )
 
 

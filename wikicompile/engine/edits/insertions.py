@@ -15,6 +15,7 @@ from wikicompile.engine.find.passages import refuse_hidden_section
 from wikicompile.game.rule_text import rule_text
 from wikicompile.language.wording import quoted
 from wikicompile.proposal.syntax.places import Edge, Unit
+from wikicompile.wikitext.blocks import is_label
 from wikicompile.wikitext.inline import words_of
 from wikicompile.wikitext.splice import Splice
 
@@ -159,7 +160,7 @@ def _anchor_in_item(
     opens |= bool(rule_text(new.text).definitions)  # it has a label, like an item
     if not (opens and closes) or unit == "sentence" or (leads_on and not before):
         return found
-    if shape == "block":
+    if shape == "block" and (new.kind != "sentence" or " " in found.text or unit == "item"):
         return found.narrowed(item, "item")
     message = "this may extend that item, or be a new one"
     raise Refusal("ambiguous", message, "Say “as a new item”, or “to the end of the item”.")
@@ -242,7 +243,8 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
     if not inside:
         return _paragraph(found, new, before)
     edge = inside[0 if before or found.unit == "item" else -1]
-    if found.unit in ("rule", "paragraph") and edge.kind == "table":
+    stands_alone = edge.kind == "table" or is_label(edge.span.of(layout.text))
+    if found.unit in ("rule", "paragraph") and stands_alone:
         return _paragraph(found, new, before)
     if found.unit in ("rule", "paragraph") and (edge.kind == "item" or edge.marker):
         message = "this may be a new item, extend an item, or extend the words above the list"

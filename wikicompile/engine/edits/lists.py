@@ -42,6 +42,10 @@ def item_insertion(item: Passage, new: str, *, before: bool) -> Splice:
     _refuse_twins(layout, siblings, new)
     if not before:
         refuse_described(layout, layout.block_at(neighbour.end - 1))
+    number, place = re.match(r"\d+", given), siblings.index(neighbour) + 2 - before
+    if number and own.endswith("#") and int(number[0]) != place:
+        message = f"this is numbered {number[0]}, but would be item {place}"
+        raise Refusal("number-mismatch", message, "Name the item that it follows.")
     is_last = not before and neighbour is siblings[-1]
     marked = _marked(new, neighbour.marker, _next_marker(neighbour.marker) if is_last else None)
     spaced = (

@@ -1,5 +1,7 @@
 """What takes a passage's place, and what goes with one that is deleted."""
 
+import re
+
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
 from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
@@ -24,6 +26,8 @@ def replacement(found: Passage, new: Words) -> list[Change]:
     is_recased = found.text[:1].isupper() and (found.quotation or "")[:1].islower()
     if is_recased and new.text[0].islower() and site_of(found.layout, found.span).opens_sentence:
         raise new.doubt("the rule has a capital there, which this may be meant to keep")
+    if _is_all_of_a_label(found) and not any(marks(new.text)):
+        raise new.doubt("the link would show these words, but lead where it did before")
     is_whole = found.quotation is None or _is_whole_sentence(found)
     kept = {word.casefold() for word in words_of(new.text)}
     is_gone = kept.isdisjoint(_marked_words(found)) or any(marks(new.text)) or new.payload.is_block
@@ -31,6 +35,13 @@ def replacement(found: Passage, new: Words) -> list[Change]:
     if any(mark.kind == "link" for mark in marks(new.text)) and len(_links(found)) == 1:
         licence = licence._replace(frees_markup=True)
     return [Change(found.rule, _replacing(found, new), licence)]
+
+
+def _is_all_of_a_label(found: Passage) -> bool:
+    """Of a link to that very section, or to another site."""
+    before = found.layout.text[max(0, found.span.start - 300) : found.span.start]
+    is_link = before.endswith(f"#{found.text}|") or re.search(r"\[https?:\S+ \Z", before)
+    return bool(is_link) and found.layout.text.startswith("]", found.span.end)
 
 
 def _links(found: Passage) -> list[str]:
@@ -201,6 +212,8 @@ def _deleting(found: Passage) -> list[Splice]:
             _refuse_loose_list(found)
         case "sentence" if found.quotation is None:
             _refuse_more_than_a_sentence(found, "")
+        case "item":
+            _refuse_dangling(found)
         case "line":
             _refuse_wrapped(found)
             _refuse_orphans(found, found.span)
@@ -236,6 +249,14 @@ def _refuse_more_than_a_sentence(found: Passage, new: str) -> None:
         if is_term and is_cut and not new.casefold().startswith(term.casefold()):
             message = f"the term {quoted(term)} may go with this sentence, or stay"
             raise Refusal("ambiguous", message, "Quote the words that are meant.")
+
+
+def _refuse_dangling(found: Passage) -> None:
+    items = found.layout.siblings_of(found.span.start)
+    is_last = items[1:] and items[-1].start == found.span.start
+    if is_last and separator_of(items[-2].span.of(found.layout.text)).endswith(("and", "or")):
+        message = "the item before this one would be left ending in “and” or “or”"
+        raise Refusal("ambiguous", message, "Replace the whole list.")
 
 
 def _refuse_wrapped(found: Passage) -> None:

@@ -23,7 +23,7 @@ _BEFORE_AN_ASIDE = re.compile(
     r"(?:\b(?i:may|must|can|cannot|shall|will|should|is|are)|\b(?:The|An?|Each|Any) \w+),?\Z"
 )
 _NEXT_MEMBER = re.compile(r", [A-Z]")
-_AFTER_A_MEMBER = re.compile(r"\b[A-Z]\w*, (?:[A-Z]|an|or)")
+_NAMES = re.compile(r"[A-Z]\w*(?:, [A-Z]\w*)+(?:,? (?:and|or) [A-Z]\w*)?")
 _IN_A_WORD = re.compile(r"(?<=[$£€#])\d|(?<=\w)['’]s\b")
 
 
@@ -42,6 +42,11 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
             raise new.doubt("this ends as the old sentence does, but without its full stop")
         if old_stop != ".":
             raise new.doubt(f"this may end with {old_stop} as the old one does, or not")
+
+
+def _is_beside_a_member(text: str, offset: int) -> bool:
+    near = _NAMES.finditer(text, max(0, offset - 200), offset + 200)
+    return any(series.start() <= offset <= series.end() for series in near)
 
 
 def _is_half_an_aside(before: str, old: str, following: str) -> bool:
@@ -76,6 +81,9 @@ def refuse_unclear_edge(
     beyond = layout.text[offset : offset + 1] if follows else layout.text[offset - 1 : offset]
     if beyond in tuple('"“”' + ")" * (site.before == "stop")):
         raise new.doubt("this may go inside the mark there, or outside it")
+    is_name = new.text.istitle() and new.is_open and _is_beside_a_member(layout.text, offset)
+    if is_name or (new.text.isalpha() and _REST_OF_A_SERIES.match(layout.text, offset)):
+        raise new.doubt("this may be a new member of the series, or extend one")
     if follows and (problem := _unclear_sequel(layout, offset, new, site, by_words)):
         raise new.doubt(problem)
     if follows and site.after == "nothing" and ends_lead_in(layout, offset):
@@ -83,13 +91,7 @@ def refuse_unclear_edge(
 
 
 def _unclear_sequel(layout: RuleText, offset: int, new: Words, site: Site, is_aimed: bool) -> str:
-    is_member = (
-        new.text.istitle()
-        and new.is_open
-        and _AFTER_A_MEMBER.search(layout.text, max(0, offset - 30), offset + 3)
-    )
-    is_listed = new.text.endswith(",") and new.text[0] != ","
-    if (is_member or is_listed) and layout.text.startswith(",", offset):
+    if new.text.endswith(",") and new.text[0] != "," and layout.text.startswith(",", offset):
         return "this may be a new member of the series, or extend the one before it"
     leads_on = not new.text[0].isalpha() or new.shown.partition(" ")[0] in CONJUNCTIONS
     is_lower_case = layout.block_at(offset - 1).span.of(layout.text)[:1].islower()

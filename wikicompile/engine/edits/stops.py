@@ -15,12 +15,14 @@ from wikicompile.engine.edits.sites import (
 )
 from wikicompile.game.rule_text import RuleText
 from wikicompile.wikitext.blocks import blocks
+from wikicompile.wikitext.mask import OPAQUE
 
 _SIGNS = frozenset("+-−$£€×")
 
 
 def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str]:
     site, old = site_of(layout, span), as_shown(span.of(layout.skeleton))
+    old = old if old.strip(OPAQUE) else span.of(layout.text)  # words inside a template
     span = _with_its_sign(layout, span, new)
     stop = FINAL_STOP.search(old)
     had_stop = stop and ends_before(old, stop.start(), site)

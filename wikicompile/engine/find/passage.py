@@ -117,4 +117,9 @@ def through(first: Passage, last: Passage) -> Passage:
     if is_empty or last.span.start < first.span.start or first.unit == "column":
         raise Refusal("missing-text", "this passage ends before it begins", "Check its two ends.")
     unit = first.unit if first.unit == last.unit and first.unit != "rule" else "text"
+    between = first.layout.blocks_in(Span(first.span.end, last.span.start + 1))
+    skips = (each for each in between if first.span.end <= each.start < last.span.start)
+    if first.unit in ("sentence", "paragraph") and any(not each.is_worded for each in skips):
+        message = "a table, a picture or a template stands among these, and may be meant to stay"
+        raise Refusal("ambiguous", message, "Name each of them by itself.")
     return first.narrowed(Span(first.span.start, last.span.end), unit)

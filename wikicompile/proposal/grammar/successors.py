@@ -174,7 +174,7 @@ def edge(change: Change) -> Rule[Steps]:
 
 def _changes(verb: str, change: Change, preposition: str) -> None:
     def link(targets: Spaces, owner: Successors | None = None, sources: Spaces = ()) -> Steps:
-        return (Link(change, owner.of if owner else sources, targets),)
+        return (Link(change, owner.of if owner else sources, targets, says_successors=True),)
 
     phrase = (
         f"<targets> ^ ({preposition} <owner>|as (a [new] successor"

@@ -168,6 +168,8 @@ _IN_AN_ASIDE: Tests = {
         r"^(?:this|it|which|these) (?:\w+ )?(?:replaces?|overwrites?"
         r"|goes (?:after|before|in|at))\b",
         r"^just (?:the|its|that) (?:\w+ )?(?:sentence|paragraph|item|bullet|row|line|part)",
+        rf"^(?:{_EVERYONE}|any(?:one|body)|players) (?:who|with|on|in)\b.* {_GAINS}\b",
+        r"^(?:successors?|predecessors?|type|parent|position|cost|price|ids?):",
         r"\b(?:vice versa|both (?:ways|directions)|(?:two|one).way|the other way|in reverse)\b",
         r"^(?:back|at the (?:very )?(?:start|end|top|bottom|beginning)|everywhere|throughout)\b",
         r"^(?:(?:in|for) )?(?:all|both|each|every|the (?:first|second|last)) (?:\w+ )?"

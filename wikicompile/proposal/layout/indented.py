@@ -20,7 +20,7 @@ SIGNATURE = (
 _SIGNED = re.compile(
     rf"(?:~{{3,5}}|{_TIME}|(?:(?:--?|—) ?|[.!?] |\(){_USER_LINK}\)?|[.!?] (?:--?|—|~) ?\w+"
     r"|(?:^(?:--|—|~)|\n\n-) ?\w+)[ \t]*$"
-    r"|\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY|(?i:for|against|aye|nay)(?=[^\w\n]*$|\}\}|'''))\b",
+    r"|\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY|(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?=[^\w\n]*$|\}\}|'''))\b",
     re.MULTILINE,
 )
 _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")

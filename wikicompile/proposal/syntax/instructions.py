@@ -169,6 +169,7 @@ class Link(Struct, frozen=True):
     sources: Spaces
     targets: Spaces | None
     assumes_one: bool = False  # the sentence speaks of “the successor”
+    says_successors: bool = False  # so a bare “space 3” after it may be one
 
 
 # Control
