@@ -64,6 +64,11 @@ def end_at_stop(before: str, after: str) -> Certainty:
     return Certainty.LIKELY if following[:1].isdigit() else Certainty.POSSIBLE
 
 
+def ends_in_abbreviation(before: str) -> bool:
+    """Whether a full stop after this text need end no sentence."""
+    return end_at_stop(before, " a") is Certainty.NONE
+
+
 def _ends(piece: str) -> Iterator[tuple[int, Certainty]]:
     enclosures = _ENCLOSED.finditer(piece)
     enclosure = next(enclosures, None)

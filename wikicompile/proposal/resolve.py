@@ -29,7 +29,6 @@ from wikicompile.proposal.syntax.instructions import (
     CreateSpaces,
     Delete,
     DestroySpaces,
-    Either,
     If,
     Insert,
     Rename,
@@ -136,35 +135,32 @@ def subject_of(found: Condition) -> object:
 
 def are_opposites(one: If, other: If) -> bool:
     """Whether they ask about the same thing, and could not both hold at one time."""
+    is_reversed = _is_affirmative(one) != _is_affirmative(other)
+    match _bare(one.condition), _bare(other.condition):
+        case Says(text=first), Says(text=second) if first.text == second.text:
+            return is_reversed
+        case Says(), Says(text=second):
+            return any(each.text == second.text for each in nodes(one.steps, Payload))
+        case Linked() as edge, Linked() as other_edge:
+            return is_reversed and _ids_in(edge) == _ids_in(other_edge)
+        case SpacesExist(spaces, type=Name(type)), SpacesExist(others, type=Name(other_type)):
+            is_same = _ids_in(spaces) == _ids_in(others) or isinstance(others, Those)
+            return is_same and (is_reversed or type != other_type)
+        case (Exists() | SpacesExist()) as test, (Exists() | SpacesExist()) as other_test:
+            is_pronoun = any(nodes(other_test, It | Those | Mentioned))
+            is_same = is_pronoun or _thing_in(test) == _thing_in(other_test)
+            return is_reversed and is_same and not any(nodes(other_test, Quote))
+    return False
 
-    def test(step: If) -> tuple[bool, object]:
-        bare = _bare(step.condition)
-        titles = [each.title.text.casefold() for each in nodes(bare, Named) if each.title]
-        thing = bare.spaces if isinstance(bare, SpacesExist) else titles
-        return (bare is step.condition) != step.is_unless, thing
 
-    first, second = _bare(one.condition), _bare(other.condition)
-    if isinstance(first, Says) and isinstance(second, Says):
-        if first.text.text == second.text.text:
-            return test(one)[0] != test(other)[0]
-        return any(each.text == second.text.text for each in nodes(one.steps, Payload))
-    if isinstance(first, Linked) and isinstance(second, Linked):
-        return _ids_in(first) == _ids_in(second) and test(one)[0] != test(other)[0]
-    if (
-        isinstance(first, SpacesExist)
-        and isinstance(second, SpacesExist)
-        and first.type
-        and second.type
-    ):
-        is_same = _ids_in(first.spaces) == _ids_in(second.spaces) or isinstance(
-            second.spaces, Those
-        )
-        return is_same and (first.type.text, test(one)[0]) != (second.type.text, test(other)[0])
-    if not all(isinstance(_bare(each.condition), Exists | SpacesExist) for each in (one, other)):
-        return False
-    (is_so, thing), (is_other_so, other_thing) = test(one), test(other)
-    is_same = thing == other_thing or any(nodes(other.condition, It | Those | Mentioned))
-    return is_so != is_other_so and is_same and not any(nodes(other.condition, Quote))
+def _is_affirmative(step: If) -> bool:
+    return isinstance(step.condition, Not) == step.is_unless
+
+
+def _thing_in(test: Exists | SpacesExist) -> object:
+    if isinstance(test, SpacesExist):
+        return test.spaces
+    return [each.title.text.casefold() for each in nodes(test, Named) if each.title]
 
 
 def _ids_in(value: object) -> list[int | str]:
@@ -173,10 +169,10 @@ def _ids_in(value: object) -> list[int | str]:
 
 def looking_ahead(found: Condition, wording: Name, steps: Steps, *, is_trailing: bool) -> Condition:
     """In “repeal R if it exists” and “if it exists, repeal R”, “it” is named by the instruction."""
-    if not (any(nodes(found, It)) or any(nodes(found, Those)) or any(nodes(found, Mentioned))):
+    if not any(nodes(found, It | Those | Mentioned)):
         return found
     thing = _object_of(steps, found)
-    is_pronoun = any(nodes(thing or steps, It)) or any(nodes(thing or steps, Those))
+    is_pronoun = any(nodes(thing or steps, It | Those))
     if is_pronoun or Mentioned("it") in nodes(thing or steps, Mentioned):
         return found
     if not (is_trailing or isinstance(_bare(found), Exists | SpacesExist)):
@@ -231,6 +227,4 @@ def _object_of(steps: Steps, found: Condition) -> Place | Spaces | None:
             return spaces if is_one or (is_plural and isinstance(spaces, tuple)) else None
         case (Within(place),) if not place.parts:
             return place if isinstance(_bare(found), Says) else None
-        case (Either(),):
-            return None
     return None

@@ -176,7 +176,7 @@ def _item(neighbour: Passage, new: Words, before: bool) -> Outcome:
     have_stops = any(item.span.of(neighbour.layout.text).endswith(".") for item in items)
     have_commas = any("," in item.span.of(neighbour.layout.text) for item in items)
     if _SERIES.fullmatch(text) and not have_commas and not new.payload.is_block:
-        raise Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
+        raise joins.one_item_or_several()
     if new.payload.ends_clause and not have_stops and new.kind != "sentence":
         text = new.without_stop().removesuffix(",")
     if not text.strip():

@@ -95,10 +95,14 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
     return Splice(start, end, left + new + right)
 
 
+def one_item_or_several() -> Refusal:
+    return Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
+
+
 def refuse_several_lines(item: str) -> None:
     """Only a long line that goes on in lower case was broken for its length."""
     if re.search(r"\A.{0,30}\n|\n(?![a-z(])|<br", item):
-        raise Refusal("ambiguous", "this may be one item, or several", "Start each item with *.")
+        raise one_item_or_several()
 
 
 def _nested(new: str, outer: str) -> str:

@@ -11,7 +11,7 @@ from wikicompile.engine.edits.sites import (
     as_shown,
 )
 from wikicompile.game.rule_text import RuleText
-from wikicompile.language.sentences import Certainty, end_at_stop
+from wikicompile.language.sentences import ends_in_abbreviation
 
 _REST_OF_A_SERIES = re.compile(r",(?: (?!and|or)[\w'-]+){1,3},?(?:(?: [\w'-]+){1,3},)* (?:and|or) ")
 _SUFFIXES = frozenset("s es ed d ing ly er".split())
@@ -65,8 +65,7 @@ def _is_long_cut(old: str, site: Site) -> bool:
 
 def _may_be_abbreviated(old: str, site: Site) -> bool:
     """As in “the Min. Bid”, where the capital need not start a sentence."""
-    is_short = old.endswith(".") and end_at_stop(old[:-1], " a") is Certainty.NONE
-    return is_short and site.next_word[:1].isupper()
+    return old.endswith(".") and ends_in_abbreviation(old[:-1]) and site.next_word[:1].isupper()
 
 
 def refuse_unclear_edge(
@@ -107,7 +106,7 @@ def _unclear_sequel(layout: RuleText, offset: int, new: Words, site: Site, is_ai
 def ends_lead_in(layout: RuleText, offset: int) -> bool:
     below = layout.blocks[layout.block_index(offset - 1) + 1 :][:1]
     is_followed = any(block.marker or block.kind == "table" for block in below)
-    return is_followed and as_shown(layout.skeleton[:offset][-9:]).endswith(":")
+    return is_followed and as_shown(layout.skeleton[max(0, offset - 9) : offset]).endswith(":")
 
 
 def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:

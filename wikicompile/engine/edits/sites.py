@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.game.rule_text import RuleText
-from wikicompile.language.sentences import Certainty, end_at_stop
+from wikicompile.language.sentences import Certainty, end_at_stop, ends_in_abbreviation
 from wikicompile.proposal.syntax.places import Payload
 from wikicompile.wikitext.inline import LINE_BREAK, TYPOGRAPHY, UNSEEN, blanked
 from wikicompile.wikitext.mask import COMMENT, OPAQUE
@@ -63,7 +63,7 @@ def ends_before(text: str, stop: int, site: Site) -> bool:
     """Some players start no sentence with a capital."""
     if not site.next_word[:1].islower():
         return _ends_sentence(text, stop)
-    return text[stop:] == "." and end_at_stop(text[:stop], " a") > Certainty.NONE
+    return text[stop:] == "." and not ends_in_abbreviation(text[:stop])
 
 
 class Words(NamedTuple):
@@ -103,7 +103,7 @@ class Words(NamedTuple):
         """Where no sentence ends, the stop is the proposal's own, or else an abbreviation's."""
         if SURE_ABBREVIATION.search(self.text):
             return self.text
-        if self.stop is not None and not end_at_stop(self.text[: self.stop], " a"):
+        if self.stop is not None and ends_in_abbreviation(self.text[: self.stop]):
             raise self.doubt("this full stop may be the proposal's, or an abbreviation's")
         return self.without_stop()
 

@@ -100,6 +100,10 @@ in_context: Rule[Steps] = one_of(
     wordings("(from|to) <place> <steps>", make=_at, place=targets.container, steps=governed),
 )
 
+_ADDED_OR_REPLACED = Doubt(
+    "this does not say whether the text is added, or replaces what is there",
+    "Say “to read”, or “by appending”.",
+)
 _AS_FOLLOWS = "[,] (as follows|thus|thusly|in the following (way|ways|manner))"
 _amended = one_of(
     targets.container, figure.into(lambda number: Place.of(Named(number=number, noun="rule")))
@@ -157,8 +161,7 @@ _place_first("change", text_actions.replacements_to)
 def _unsaid(place: Place, text: Payload) -> Steps | None:
     if not text.is_block and place.parts:
         return None
-    message = "this does not say whether the text is added, or replaces what is there"
-    return (Doubt(message, "Say “to read”, or “by appending”."),)
+    return (_ADDED_OR_REPLACED,)
 
 
 @order(
@@ -168,8 +171,7 @@ def _unsaid(place: Place, text: Payload) -> Steps | None:
     text=parts.introduced,
 )
 def _update_with(place: Place, text: Payload) -> Steps | None:
-    message = "this does not say whether the text is added, or replaces what is there"
-    return (Doubt(message, "Say “to read”, or “by appending”."),)
+    return (_ADDED_OR_REPLACED,)
 
 
 @order(
