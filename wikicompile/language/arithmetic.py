@@ -12,7 +12,8 @@ from msgspec import Struct
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.cursor import Cursor, NoMatch, too_deep
-from wikicompile.language.numbers import cardinal, too_large
+from wikicompile.language.numbers import NUMBER_WORDS, cardinal, too_large
+from wikicompile.language.tokens import FIGURES, VARIABLE
 
 Operator = Literal["+", "-", "*", "/", "mod", "^"]
 
@@ -41,6 +42,7 @@ _PRODUCTS: dict[str, Operator] = {
     "/|÷|divided by": "/",
     "%|mod|modulo": "mod",
 }
+OPENERS = " ".join([FIGURES, VARIABLE, *NUMBER_WORDS, "- √ sqrt the ⌊ floor ⌈ ceil ("])
 _TOO_LARGE = 10**limits.DIGITS
 _HIGHEST_POWER = _TOO_LARGE.bit_length()
 _ROOT_SCALE = 10 ** (2 * limits.DIGITS)  # fine enough that rounding a root is exact

@@ -48,7 +48,7 @@ class Scan:
 class Rule(Generic[T_co]):
     def at(self, scan: Scan, index: int) -> Readings[T_co]:
         openers = self.openers
-        if openers is not None and scan.openers[index] not in openers:
+        if openers is not None and openers.isdisjoint(scan.openers[index]):
             return []
         found: Readings[T_co] | None = scan.known.get((self, index))
         if found is None:
@@ -147,7 +147,9 @@ class _Wordings(Rule[T]):
                 paths.append((state.after(word), at + 1, filled))
             for name, symbol in state.holes:
                 openers = (hole := self._holes[name]).openers
-                if (openers is None or scan.openers[at] in openers) and name not in filled:
+                if name not in filled and (
+                    openers is None or not openers.isdisjoint(scan.openers[at])
+                ):
                     for value, end in hole.at(scan, at):
                         paths.append((state.after(symbol), end, {**filled, name: value}))
         return found
@@ -204,7 +206,7 @@ def said(phrase: str) -> Rule[bool]:
 class _OneOf(Rule[T]):
     def __init__(self, rules: tuple[Rule[T], ...], first_only: bool) -> None:
         self._rules, self._first_only = rules, first_only
-        self._by_word: dict[str, list[Rule[T]]] = {}
+        self._by_opening: dict[frozenset[str], list[Rule[T]]] = {}
 
     @cached_property
     def openers(self) -> frozenset[str] | None:
@@ -218,10 +220,10 @@ class _OneOf(Rule[T]):
         return frozenset().union(*(rule.openers or () for rule in self._rules))
 
     def _read(self, scan: Scan, index: int) -> Readings[T]:
-        word = scan.openers[index] if scan.openers[index] in self._known_openers else ""
-        if (rules := self._by_word.get(word)) is None:
-            rules = [rule for rule in self._rules if rule.openers is None or word in rule.openers]
-            self._by_word[word] = rules
+        opening = self._known_openers & scan.openers[index]
+        if (rules := self._by_opening.get(opening)) is None:
+            rules = [rule for rule in self._rules if rule.openers is None or opening & rule.openers]
+            self._by_opening[opening] = rules
         found: Readings[T] = []
         for rule in rules:
             found += rule.at(scan, index)
@@ -322,6 +324,10 @@ class Recursive(Rule[T]):
 
     def define(self, rule: Rule[T]) -> None:
         self._rule = rule
+
+    @cached_property
+    def openers(self) -> frozenset[str] | None:
+        return self._rule.openers
 
     def _read(self, scan: Scan, index: int) -> Readings[T]:
         if scan.depth >= limits.NESTING:

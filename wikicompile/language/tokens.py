@@ -11,11 +11,12 @@ from wikicompile.wikitext.mask import COMMENT, OPAQUE
 TOKEN = re.compile(rf"[^\W\d_]+|\d+(?:\.\d+)*|'''|''|{OPAQUE}+|[^\s{COMMENT}]")
 
 
-FIGURES = "0"
+# A rule of the grammar says how it can start: by words, or by these classes of them.
+FIGURES, WORD, CAPITAL, VARIABLE, MASKED = "0 WORD CAPITAL VARIABLE MASKED".split()
 
 
 def opener(word: str) -> str:
-    return FIGURES if word[:1].isdecimal() else word
+    return FIGURES if word[:1].isdecimal() else MASKED if word[:1] == OPAQUE else word
 
 
 class Tokens:
@@ -39,9 +40,16 @@ class Tokens:
         return frozenset(self.words)
 
     @cached_property
-    def openers(self) -> list[str]:
-        """The words, with one standing for all numbers."""
-        return [opener(word) for word in self.words]
+    def openers(self) -> list[set[str]]:
+        """Each token's word, and the classes that it is in."""
+        return [self._classes(index) for index in range(len(self.words))]
+
+    def _classes(self, index: int) -> set[str]:
+        word = self.words[index]
+        if not word[:1].isalpha():
+            return {opener(word)}
+        found = {word, WORD, CAPITAL} if self.view[self.starts[index]].isupper() else {word, WORD}
+        return found | {VARIABLE} if len(word) == 1 or word in self.variables else found
 
     def spelling_at(self, index: int) -> str:
         return self.view[self.starts[index] : self.ends[index]]

@@ -19,7 +19,7 @@ BECOMES = "[hereby] (becomes|become)|shall become|(is|are) now"
 cardinal = by_cursor(numbers.cardinal, " ".join([FIGURES, *numbers.NUMBER_WORDS]))
 ordinal = by_cursor(numbers.ordinal, " ".join([FIGURES, *numbers.ORDINAL_WORDS]))
 integer = by_cursor(numbers.integer, f"{FIGURES} -")
-expression = by_cursor(arithmetic.expression)
+expression = by_cursor(arithmetic.expression, arithmetic.OPENERS)
 
 governed: Recursive[Steps] = Recursive()  # what follows “amend R by” or “if C,”. See `clauses`
 

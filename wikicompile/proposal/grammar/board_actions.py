@@ -14,6 +14,7 @@ from wikicompile.language.grammar import (
     series,
     wordings,
 )
+from wikicompile.language.tokens import VARIABLE
 from wikicompile.proposal.grammar import successors
 from wikicompile.proposal.grammar.basics import (
     AND,
@@ -193,12 +194,10 @@ statement(f"<spaces> ({BECOMES}) <type>", spaces=_typed, type=_plain_type)(_rety
 
 
 def _variable(sentence: Sentence, index: int) -> Iterator[tuple[str, int]]:
-    word = sentence.words[index]
-    if word.isalpha() and (len(word) == 1 or word in sentence.sheet.variables):
-        yield sentence.sheet.spelling_at(index), index + 1
+    yield sentence.sheet.spelling_at(index), index + 1
 
 
-variable = primitive(_variable)
+variable = primitive(_variable, VARIABLE)
 
 
 def assignments(equals: str) -> Rule[Steps]:

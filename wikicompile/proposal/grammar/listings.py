@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from wikicompile.language.grammar import Readings, Rule, chain, primitive, wordings
-from wikicompile.proposal.layout.sheet import BREAK, Sentence
+from wikicompile.language.tokens import FIGURES, VARIABLE
+from wikicompile.proposal.layout.sheet import BREAK, LINE_START, Sentence
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ def one_to_a_line(item: Rule[T]) -> Rule[tuple[T, ...]]:
         belongs = has_bullet == so_far[0] and (has_bullet or not is_apart)
         return (has_bullet, (*so_far[1], value)) if belongs else None
 
-    ended, lines = wordings("<item> [,|;|.] [and]", item=item), primitive(line)
+    ended, lines = wordings("<item> [,|;|.] [and]", item=item), primitive(line, LINE_START)
     first: Rule[tuple[bool, tuple[T, ...]]] = lines.into(lambda one: (one[0], (one[2],)))
     return chain(first, lines, extend).into(lambda found: found[1])
 
@@ -56,4 +57,4 @@ def _enumerator(sentence: Sentence, index: int) -> Readings[bool]:
     return [(True, index + 2)] if is_label and words[index + 1] == ")" else []
 
 
-enumerator = primitive(_enumerator)
+enumerator = primitive(_enumerator, f"( {FIGURES} {VARIABLE} ii iii iv {LINE_START}")

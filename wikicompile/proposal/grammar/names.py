@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wikicompile.diagnostics import Span
 from wikicompile.language.grammar import Readings, Rule, one_of, primitive
 from wikicompile.language.numbers import NUMBER_WORDS
-from wikicompile.language.tokens import FIGURES
+from wikicompile.language.tokens import CAPITAL, FIGURES, WORD
 from wikicompile.proposal.layout.delimiters import closing_bracket
 from wikicompile.proposal.layout.payloads import quotation
 from wikicompile.proposal.layout.sheet import Sentence, Sheet
@@ -133,9 +133,9 @@ def _parenthesised(sentence: Sentence, index: int) -> Readings[Name]:
 
 
 delimited_name = primitive(_delimited, "\" ' '' ''' [")
-capitalised_name = primitive(_capitalised)
-loose_name = primitive(_loose)
-noun = primitive(_word)
+capitalised_name = primitive(_capitalised, CAPITAL)
+loose_name = primitive(_loose, WORD)
+noun = primitive(_word, WORD)
 figure = primitive(_figure, FIGURES)
 parenthesised = primitive(_parenthesised, "(")
 known_name = one_of(delimited_name, loose_name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wikicompile.diagnostics import Refusal
-from wikicompile.language.arithmetic import Expression, Operation
+from wikicompile.language.arithmetic import OPENERS, Expression, Operation
 from wikicompile.language.grammar import (
     Rule,
     chain,
@@ -51,7 +51,7 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
             yield value, end
 
 
-_bare_id = primitive(_id)
+_bare_id = primitive(_id, OPENERS)
 one_id = wordings("[space] [#] <id>", id=_bare_id)
 _INCLUSIVE = r"[[,|\(] inclusive [\)]]"
 _THROUGH = "through [to]|thru|up to [and including]|. . [.]"

@@ -4,9 +4,10 @@ import re
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.grammar import Readings, primitive
+from wikicompile.language.tokens import MASKED
 from wikicompile.proposal.layout.delimiters import closing_bracket, closing_quote, closing_table
 from wikicompile.proposal.layout.indented import set_off, tidy
-from wikicompile.proposal.layout.sheet import BREAK, Sentence, Sheet
+from wikicompile.proposal.layout.sheet import BREAK, LINE_START, Sentence, Sheet
 from wikicompile.proposal.syntax.places import Payload
 
 _QUOTES = "\" ' '' '''"
@@ -145,5 +146,6 @@ def _payload(sentence: Sentence, index: int) -> Readings[Payload]:
 
 
 quotation = primitive(_quotation, _QUOTES)
-delimited_block = primitive(_delimited)
-payload = primitive(_payload)
+_DELIMITERS = f"< {{ ` - {MASKED} {LINE_START}"
+delimited_block = primitive(_delimited, _DELIMITERS)
+payload = primitive(_payload, f"{_QUOTES} {_DELIMITERS}")

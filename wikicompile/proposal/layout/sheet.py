@@ -11,6 +11,7 @@ from wikicompile.wikitext.blocks import MARKER, is_wiki_marker
 from wikicompile.wikitext.mask import COMMENT, mask_raw
 
 BREAK = "\n"
+LINE_START = "LINE_START"  # a class of tokens
 REMARK_OPENERS = ("(", "[", "/", "''", "'''")
 _BLOCK_MARK = re.compile(rf"{MARKER.pattern}|[:>|!=]|\{{\||<small>|-{{4}}")
 _BOLD_LINE = re.compile(r"^'''((\w+) (?:[^'\n]|'(?!''))*)'''(?=[:.]?[ \t]*$)", re.MULTILINE)
@@ -56,6 +57,14 @@ class Sheet(Tokens):
     def variables(self) -> frozenset[str]:
         names = {(one or other).lower() for one, other in _VARIABLE.findall(self.view)}
         return frozenset(names) - _NO_VARIABLES
+
+    def _classes(self, index: int) -> set[str]:
+        found = super()._classes(index)
+        return (
+            found | {LINE_START}
+            if self.words[index] == BREAK or self.starts[index] in self._line_starts
+            else found
+        )
 
     def _insert_breaks(self, before: list[int]) -> None:
         """A break has no width, and stands where the token before it ends."""
