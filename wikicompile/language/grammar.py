@@ -128,13 +128,17 @@ class _Wordings(Rule[T]):
 
     @cached_property
     def openers(self) -> frozenset[str] | None:
-        start = compiled(self._phrase)
+        start = self._start
         inner = _union(self._holes[name] for name, _ in start.holes)
         return None if inner is None or start.is_end else inner.union(map(opener, start.rests))
 
+    @cached_property
+    def _start(self) -> State:
+        return compiled(self._phrase)
+
     def _read(self, scan: Scan, index: int) -> Readings[T]:
         found: Readings[T] = []
-        paths: list[tuple[State, int, dict[str, Any]]] = [(compiled(self._phrase), index, {})]
+        paths: list[tuple[State, int, dict[str, Any]]] = [(self._start, index, {})]
         for state, at, filled in paths:
             if at >= scan.furthest:
                 if at > scan.furthest:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from wikicompile.diagnostics import Span
 from wikicompile.wikitext.inline import TYPOGRAPHY
@@ -17,6 +17,16 @@ FIGURES, WORD, CAPITAL, VARIABLE, MASKED = "0 WORD CAPITAL VARIABLE MASKED".spli
 
 def opener(word: str) -> str:
     return FIGURES if word[:1].isdecimal() else MASKED if word[:1] == OPAQUE else word
+
+
+@lru_cache(maxsize=4096)
+def _classes(spelling: str) -> frozenset[str]:
+    word = spelling.lower()
+    if not word[:1].isalpha():
+        return frozenset([opener(word)])
+    return frozenset(
+        [word, WORD, *[CAPITAL] * spelling[0].isupper(), *[VARIABLE] * (len(word) == 1)]
+    )
 
 
 class Tokens:
@@ -40,16 +50,15 @@ class Tokens:
         return frozenset(self.words)
 
     @cached_property
-    def openers(self) -> list[set[str]]:
+    def openers(self) -> list[frozenset[str]]:
         """Each token's word, and the classes that it is in."""
-        return [self._classes(index) for index in range(len(self.words))]
-
-    def _classes(self, index: int) -> set[str]:
-        word = self.words[index]
-        if not word[:1].isalpha():
-            return {opener(word)}
-        found = {word, WORD, CAPITAL} if self.view[self.starts[index]].isupper() else {word, WORD}
-        return found | {VARIABLE} if len(word) == 1 or word in self.variables else found
+        spellings = (
+            self.view[start:end] for start, end in zip(self.starts, self.ends, strict=True)
+        )
+        found = list(map(_classes, spellings))
+        for index in (i for i, word in enumerate(self.words) if word in self.variables):
+            found[index] |= {VARIABLE}
+        return found
 
     def spelling_at(self, index: int) -> str:
         return self.view[self.starts[index] : self.ends[index]]

@@ -58,13 +58,14 @@ class Sheet(Tokens):
         names = {(one or other).lower() for one, other in _VARIABLE.findall(self.view)}
         return frozenset(names) - _NO_VARIABLES
 
-    def _classes(self, index: int) -> set[str]:
-        found = super()._classes(index)
-        return (
-            found | {LINE_START}
-            if self.words[index] == BREAK or self.starts[index] in self._line_starts
-            else found
-        )
+    @cached_property
+    def openers(self) -> list[frozenset[str]]:
+        found = super().openers
+        for index in map(self.index_at, self._line_starts):
+            found[index] |= {LINE_START}
+        for index in (i for i, word in enumerate(self.words) if word == BREAK):
+            found[index] = frozenset([BREAK, LINE_START])
+        return found
 
     def _insert_breaks(self, before: list[int]) -> None:
         """A break has no width, and stands where the token before it ends."""

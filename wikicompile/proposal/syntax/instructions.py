@@ -281,11 +281,14 @@ def nodes(value: object, kind: type[T]) -> Iterator[T]: ...
 def nodes(value: object, kind: UnionType) -> Iterator[Any]: ...
 def nodes(value: object, kind: type[T] | UnionType) -> Iterator[Any]:
     """Every node of a kind in some steps, in order, but for those in statements below."""
-    if isinstance(value, kind):
-        yield value
-    if isinstance(value, Struct) or type(value) is tuple:
-        for child in astuple(value) if isinstance(value, Struct) else value:
-            yield from nodes(child, kind)
+    stack = [value]
+    while stack:
+        if isinstance(value := stack.pop(), kind):
+            yield value
+        if type(value) is tuple:
+            stack += value[::-1]
+        elif isinstance(value, Struct):
+            stack += astuple(value)[::-1]
 
 
 def walk(statements: tuple[Statement, ...]) -> Iterator[Statement]:
