@@ -214,7 +214,7 @@ def test_a_line_that_may_be_either_is_marked():
         (":gem:", "<:gem:1>"),
         ("[https://a.org map]", "[map](https://a.org)"),
         ("== Tide ==", "**Proposal: Tide**"),
-        ("> '''a'''\n> '''b'''", ">>> **a\nb**"),
+        ("> '''a'''<br>\n> '''b'''", ">>> **a\nb**"),
     ],
 )
 def test_a_span_is_quoted_back_as_typed(part, typed):

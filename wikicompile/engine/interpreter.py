@@ -27,7 +27,7 @@ from wikicompile.engine.run import Pace, Run, Trace
 from wikicompile.language.arithmetic import Variable, evaluate
 from wikicompile.language.wording import quoted
 from wikicompile.proposal import parse_statements
-from wikicompile.proposal.resolve import Mentions, passing_over
+from wikicompile.proposal.resolve import Mentions, kinds_of, passing_over
 from wikicompile.proposal.syntax import instructions as do
 from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, nodes, walk
 from wikicompile.proposal.syntax.places import Existing, IdRange, It, Those
@@ -214,12 +214,15 @@ class Interpreter:
         if area.parts:
             locate(run, area)
         run.context = area
-        run.mentions = run.mentions.about("rule", "part" if area.parts else "rule")
+        run.mentions = run.mentions.about(
+            "rule", "part" if area.parts else "rule", *kinds_of(area.parts)
+        )
         named = run.mentions.rules
         try:
             self._steps(step.steps)
         finally:
             run.context = outer
+        run.mentions = run.mentions._replace(topics=run.mentions.topics.union(kinds_of(area.parts)))
         # After “In A: in its subrule B, …”, “that rule” could be either.
         is_inner = any(each is not run.mentions.new_rule for each in run.mentions.rules)
         if is_inner and not area.section and not isinstance(step.steps[-1], do.Within):

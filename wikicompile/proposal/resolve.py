@@ -6,6 +6,7 @@ engine keeps it, since only the pages show which reading of a sentence was the o
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -42,12 +43,16 @@ from wikicompile.proposal.syntax.instructions import (
     nodes,
 )
 from wikicompile.proposal.syntax.places import (
+    Counted,
     Echo,
     IdRange,
     It,
+    Matching,
     Mentioned,
     Name,
     Named,
+    Numbered,
+    Part,
     Payload,
     Place,
     Position,
@@ -59,7 +64,8 @@ from wikicompile.proposal.syntax.places import (
 
 R = TypeVar("R")  # a rule that has been found
 
-Kind = Literal["rule", "part", "words", "row", "spaces"]
+# A block is a part that has sentences of its own.
+Kind = Literal["rule", "part", "block", "words", "row", "spaces"]
 
 
 class Mentions(NamedTuple, Generic[R]):
@@ -87,6 +93,14 @@ class Mentions(NamedTuple, Generic[R]):
             is_creating=False,
             has_rival=False,
         )
+
+
+def kinds_of(parts: Iterable[Part]) -> Iterator[Kind]:
+    for part in (each for each in parts if not isinstance(each, Quote)):
+        yield "part"
+        units = {each.unit for each in nodes(part, Counted | Numbered | Matching)}
+        if not units.isdisjoint(("paragraph", "item", "definition")):
+            yield "block"
 
 
 def passing_over(mentions: Mentions[R], steps: Steps) -> Mentions[R]:

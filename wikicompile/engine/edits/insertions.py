@@ -6,16 +6,17 @@ from typing import Literal
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
+from wikicompile.engine.edits.footing import refuse_unmodelled
 from wikicompile.engine.edits.lists import is_items, item_insertion, separator_of
 from wikicompile.engine.edits.rows import is_rows, row_insertion
-from wikicompile.engine.edits.sites import Words, site_of
+from wikicompile.engine.edits.sites import LEADS_ON, Words, site_of
 from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage, only
 from wikicompile.engine.find.passages import refuse_hidden_section
 from wikicompile.game.rule_text import rule_text
 from wikicompile.language.wording import quoted
 from wikicompile.proposal.syntax.places import Edge, Unit
-from wikicompile.wikitext.blocks import is_label
+from wikicompile.wikitext.blocks import Block, is_label
 from wikicompile.wikitext.inline import words_of
 from wikicompile.wikitext.splice import Splice
 
@@ -25,7 +26,6 @@ Outcome = tuple[Splice, str]  # with what was added, for the ledger
 
 _SERIES = re.compile(r"\w+(?: \w+)?(?:[,;] (?:and )?[A-Z]\w*(?: \w+)?)+\.?|\w+(?:, \w+)+,? and \w+")
 _NOTES = re.compile(r"(?:<ref\b[^<>]*/>|<ref\b[^<>]*>.*?</ref>)+", re.DOTALL)
-_LEADS_ON = frozenset("and or but with without of for to in on at per if unless except".split())
 
 
 def shape_of(new: Words, unit: Unit | None) -> Shape:
@@ -41,8 +41,7 @@ def shape_of(new: Words, unit: Unit | None) -> Shape:
 def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outcome:
     before, beside = edge in ("start", "before"), edge in ("before", "after")
     shape = shape_of(new, unit)
-    if found.unit == "rule":
-        refuse_hidden_section(found.rule)
+    _refuse_footing(found, shape, before)
     if new.text == joins.BREAK:
         return _paragraph_break(found, before), "a paragraph break"
     if found.unit == "definition" and not beside and shape in ("words", "block"):
@@ -76,6 +75,17 @@ def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outc
             message = f"a {unit} cannot go in the middle of a paragraph"
             raise Refusal("ambiguous", message, "Name the paragraph that it follows.")
     return _words(found, new, before, beside)
+
+
+def _refuse_footing(found: Passage, shape: Shape, before: bool) -> None:
+    if found.unit != "rule":
+        refuse_unmodelled(found)
+        return
+    refuse_hidden_section(found.rule)
+    worded = [block for block in found.layout.blocks if block.is_worded]
+    if worded and shape not in ("paragraph", "block"):
+        edge = Span(0, worded[0].end) if before else Span(worded[-1].start, found.span.end)
+        refuse_unmodelled(found, edge)
 
 
 def _body_of(definition: Passage, before: bool) -> Passage:
@@ -156,7 +166,7 @@ def _anchor_in_item(
     if shape == "paragraph" and (opens if before else closes):
         return found.narrowed(item, "item")
     first_word = (new.shown.split() or [""])[0]
-    leads_on = not first_word[:1].isalnum() or first_word in _LEADS_ON
+    leads_on = not first_word[:1].isalnum() or first_word in LEADS_ON
     opens |= bool(rule_text(new.text).definitions)  # it has a label, like an item
     if not (opens and closes) or unit == "sentence" or (leads_on and not before):
         return found
@@ -251,6 +261,8 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
         raise Refusal("ambiguous", message, "Say “to the list”, or name the item or the sentence.")
     span = joins.balanced(layout, found.span, "") if found.unit == "text" else found.span
     offset = max(span.start, edge.content.start) if before else min(span.end, edge.end)
+    if new.kind != "fragment" and (beside or found.unit != "sentence"):
+        _refuse_entry_edge(found, edge, offset, new, before)
     if not before and new.kind == "sentence" and (notes := _NOTES.match(layout.text, offset)):
         offset = notes.end()
     if (
@@ -265,6 +277,23 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
     )
     offset, text = stops.for_insertion(layout, offset, new, follows=not before, by_words=is_aimed)
     return joins.inline(layout, Span(offset, offset), text), quoted(text)
+
+
+def _refuse_entry_edge(found: Passage, block: Block, offset: int, new: Words, before: bool) -> None:
+    """Beside a term, or at the edge of an item that was not named, text may be an entry itself."""
+    heads = (Span(each.span.start, each.body.start) for each in found.layout.definitions)
+    is_by_term = any(start <= offset < end for start, end in heads)
+    is_counted = found.unit == "sentence" and found.quotation is None
+    is_at_edge = offset == (block.content.start if before else block.end)
+    if (is_by_term and " " in new.text) or (
+        block.marker
+        and is_at_edge
+        and found.unit != "item"
+        and (before or is_counted)
+        and new.kind == "sentence"
+    ):
+        message = "this may join that entry, or stand by itself beside it"
+        raise Refusal("ambiguous", message, "Call it an item or a paragraph, or replace the entry.")
 
 
 def _paragraph_break(found: Passage, before: bool) -> Splice:

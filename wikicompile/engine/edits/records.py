@@ -4,13 +4,13 @@ from difflib import get_close_matches
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.edits.replacements import deletion
-from wikicompile.engine.edits.rows import neighbours_style, table_of
+from wikicompile.engine.edits.rows import end_of_rows, neighbours_style, table_of
 from wikicompile.engine.edits.writing import Change, admitted_line, already_there, amend
 from wikicompile.engine.find.agreement import locate
 from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.matching import is_called
 from wikicompile.engine.find.passage import Passage, only
-from wikicompile.engine.find.passages import narrow
+from wikicompile.engine.find.passages import narrow, refuse_other_kind
 from wikicompile.engine.find.rules import area_of
 from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.ledger import notes
@@ -27,6 +27,8 @@ def add_record(run: Run, step: AddRecord) -> None:
     found = _table_for(run, step.place, step.noun)
     table = table_of(found, by_column=True)
     values = {table.name_column: admitted_line(run, step.name)} if step.name else {}
+    if step.name:
+        _refuse_unnamed_rows(table, step.name)
     for label, value in step.fields:
         column = column_of(table, label)
         if column in values:
@@ -39,12 +41,25 @@ def add_record(run: Run, step: AddRecord) -> None:
         raise already_there(f"the table has {quoted(name.text)}", name.span)
     headers = table.head.texts() if table.head else []
     cells = [values.get(column, "") for column in range(len(headers))]
-    splice = insert_rows(table, table.rows[-1].end, neighbours_style(table).row(cells))
+    splice = insert_rows(table, end_of_rows(table), neighbours_style(table).row(cells))
     amend(run, [Change(found.rule, splice, Licence(given=tuple(cells)))])
     run.did(f"added the row {quoted(' | '.join(cells))} to {found.rule.path}")
     if empty := [plain(header) for column, header in enumerate(headers) if column not in values]:
         run.note(f"left empty: {listed(empty)}")
     run.mentions = run.mentions.about("row", "rule")._replace(row=name)
+
+
+def _refuse_unnamed_rows(table: Table, name: Name) -> None:
+    names = ("".join(row.texts()[table.name_column :][:1]) for row in table.records)
+    if (
+        not name.text[0].isdigit()
+        and table.records
+        and all(plain(each)[:1].isdigit() for each in names)
+    ):
+        message = (
+            f"the table's first column holds numbers, so {quoted(name.text)} may go in another"
+        )
+        raise Refusal("ambiguous", message, "Give each cell with its column's name.", name.span)
 
 
 def cell_text(run: Run, value: Payload, table: Table, column: int) -> str:
@@ -112,7 +127,10 @@ def _table_for(run: Run, place: Place, noun: Name | None) -> Passage:
     found = locate(run, area_of(run, place))
     if len(found) != 1:
         raise Refusal("ambiguous", "this does not say which table", "Name its rule.")
-    return only(found[0], "table")
+    table = only(found[0], "table")
+    if noun and noun.text not in ("row", "entry"):
+        refuse_other_kind(table, noun)
+    return table
 
 
 def rows_called(table: Table, name: Name) -> list[Row]:

@@ -4,6 +4,7 @@ import re
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
+from wikicompile.engine.edits.footing import refuse_unmodelled
 from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
 from wikicompile.engine.edits.rows import column_removal, row_removal, row_replacement
 from wikicompile.engine.edits.seams import ends_lead_in
@@ -38,9 +39,10 @@ def replacement(found: Passage, new: Words) -> list[Change]:
 
 
 def _is_all_of_a_label(found: Passage) -> bool:
-    """Of a link to that very section, or to another site."""
+    """Of a link to the very page or section that it names, or to another site."""
     before = found.layout.text[max(0, found.span.start - 300) : found.span.start]
-    is_link = before.endswith(f"#{found.text}|") or re.search(r"\[https?:\S+ \Z", before)
+    target = rf"[#\[]{re.escape(found.text)}\|"
+    is_link = re.search(rf"(?:{target}|\[https?:\S+ )\Z", before, re.IGNORECASE)
     return bool(is_link) and found.layout.text.startswith("]", found.span.end)
 
 
@@ -66,6 +68,8 @@ def _is_whole_sentence(found: Passage) -> bool:
 
 
 def _replacing(found: Passage, new: Words) -> Splice:
+    if found.unit != "text" or "\n" in found.text:
+        refuse_unmodelled(found)
     match found.unit:
         case "row":
             return row_replacement(found, new.text)
@@ -203,6 +207,7 @@ def deletion(found: Passage) -> list[Change]:
 
 def _deleting(found: Passage) -> list[Splice]:
     layout = found.layout
+    refuse_unmodelled(found)
     match found.unit:
         case "column":
             return column_removal(found)
@@ -223,6 +228,9 @@ def _deleting(found: Passage) -> list[Splice]:
     if found.unit != "text" and (first.start, last.end) == found.span:
         return [joins.removal(layout.text, found.span)]
     span = joins.balanced(layout, stops.for_deletion(layout, found.span), "")
+    if layout.text.startswith("<ref", span.end) and not layout.text.startswith("<ref", span.start):
+        message = "the footnote after these words may go with them, or stay"
+        raise Refusal("ambiguous", message, "Quote it too, or make this change by hand.")
     _refuse_orphans(found, span)
     return [joins.excision(layout, span)]
 
@@ -253,9 +261,12 @@ def _refuse_more_than_a_sentence(found: Passage, new: str) -> None:
 
 def _refuse_dangling(found: Passage) -> None:
     items = found.layout.siblings_of(found.span.start)
-    is_last = items[1:] and items[-1].start == found.span.start
-    if is_last and separator_of(items[-2].span.of(found.layout.text)).endswith(("and", "or")):
-        message = "the item before this one would be left ending in “and” or “or”"
+    joints = [
+        each for each in items if separator_of(each.span.of(found.layout.text))[-1:].isalpha()
+    ]
+    is_last = items[1:] and found.holds(items[-1].span)
+    if (is_last and items[-2] in joints) or (len(joints) == 1 and found.holds(joints[0].span)):
+        message = "the list's “and” or “or” would be lost, or be left at its end"
         raise Refusal("ambiguous", message, "Replace the whole list.")
 
 

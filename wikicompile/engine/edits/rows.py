@@ -1,5 +1,7 @@
 """Rows given as wikitext, and columns, in the tables of rules."""
 
+import re
+
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage
@@ -14,6 +16,8 @@ from wikicompile.wikitext.table_edits import (
     row_source,
 )
 from wikicompile.wikitext.tables import Row, Table, tables
+
+_LAST_ROW = re.compile(r"(?:grand)?total|sum$|(?:all|any\w*|every\w*)?(?:others?|else|otherwise)$")
 
 
 def is_rows(text: str) -> bool:
@@ -39,12 +43,19 @@ def row_insertion(found: Passage, new: str, *, before: bool) -> Splice:
     if found.unit == "table":
         if before and not table.has_header:
             raise Refusal("ambiguous", "that table's first row may be its header", "Name a row.")
-        offset = table.records[0].start if before and table.records else table.rows[-1].end
-        if not before and table.records and name_key(table.records[-1].cells[0].text) == "total":
-            raise Refusal("ambiguous", "the new row may go above the total", "Name its neighbour.")
+        offset = table.records[0].start if before and table.records else end_of_rows(table)
     _refuse_merged_rows(found, table, offset, offset)
     present = {_key(row) for row in table.records}
     return insert_rows(table, offset, _rows(table, new, present))
+
+
+def end_of_rows(table: Table) -> int:
+    for last in table.records[-1:]:
+        is_foot = all(cell.is_header for cell in last.cells) or len(last.cells) < len(table.columns)
+        if is_foot or _LAST_ROW.match(name_key(last.cells[0].text)):
+            message = "the table's last row may be meant to stay last"
+            raise Refusal("ambiguous", message, "Name the new row's neighbour.")
+    return table.rows[-1].end
 
 
 def row_replacement(found: Passage, new: str) -> Splice:

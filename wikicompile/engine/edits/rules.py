@@ -31,6 +31,7 @@ from wikicompile.wikitext.outline import DEEPEST
 from wikicompile.wikitext.splice import Splice, spliced
 
 _SECTION_LINK = re.compile(r"\[\[([^\[\]|#\n]*)#([^\[\]|\n]+)")
+_PLACE = re.compile(r"\b(?:in|to|of) (.+)")
 _PART = re.compile(r"\w rules(?:et)?$", re.IGNORECASE)
 
 
@@ -298,6 +299,7 @@ def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> 
         parent, index = _slot(position, anchor)
         if parent is not rule.parent:
             _refuse_unsaid_part(run, parent, None)
+            _refuse_stale_number(run, rule, parent)
         _refuse_twin(run, rule.title, parent, rule, None)
         _refuse_depth(run, parent, index, max(each.level for each in family) - rule.level)
         run.ruleset.detach(rule)
@@ -310,6 +312,14 @@ def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> 
             else f"to the {position.edge} of {anchor.path or 'the ruleset'}"
         )
         run.did(f"moved {path} {where}")
+
+
+def _refuse_stale_number(run: Run, rule: Rule, parent: Rule) -> None:
+    """A number such as 1.2 says whose subrule it is."""
+    beside = [rule, *rule.children, *parent.children] if rule.number else []
+    if any("." in (each.number or "") for each in beside):
+        message = f"{rule.name} would keep its number, {rule.number}, which does not fit there"
+        raise Refusal("number-mismatch", message, "Move and renumber it by hand.")
 
 
 def _anchor(run: Run, position: RulePosition) -> Rule:
@@ -335,6 +345,10 @@ def _title(run: Run, name: Name) -> str:
     title = admitted_line(run, name)
     if not plain(title):
         raise Refusal("breaks-page", "this title shows as nothing", "Give it words.", name.span)
+    is_bare = name.span.end - name.span.start <= len(name.text) + 1
+    if is_bare and (place := _PLACE.search(title)) and run.ruleset.titled(place[1]):
+        message = f"{quoted(place[0])} may be a part of the title, or say where the rule is"
+        raise Refusal("ambiguous", message, "Put the title in quotes.", name.span)
     return title
 
 

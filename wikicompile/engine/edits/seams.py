@@ -6,6 +6,7 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits.sites import (
     CONJUNCTIONS,
     FINAL_STOP,
+    LEADS_ON,
     Site,
     Words,
     as_shown,
@@ -14,7 +15,7 @@ from wikicompile.game.rule_text import RuleText
 from wikicompile.language.sentences import ends_in_abbreviation
 
 _REST_OF_A_SERIES = re.compile(r",(?: (?!and|or)[\w'-]+){1,3},?(?:(?: [\w'-]+){1,3},)* (?:and|or) ")
-_SUFFIXES = frozenset("s es ed d ing ly er".split())
+_AFFIXES = frozenset("s es ed d ing ly er un non re".split())
 _PHRASE = re.compile(  # “Monsters in their space.”
     r"\w+ (?:in|on|of|at|with|and|or|that|who|from)\b(?!.* (?:is"
     r"|are|may|must|can|cannot|has|have) )"
@@ -23,7 +24,9 @@ _BEFORE_AN_ASIDE = re.compile(
     r"(?:\b(?i:may|must|can|cannot|shall|will|should|is|are)|\b(?:The|An?|Each|Any) \w+),?\Z"
 )
 _NEXT_MEMBER = re.compile(r", [A-Z]")
-_NAMES = re.compile(r"[A-Z]\w*(?:, [A-Z]\w*)+(?:,? (?:and|or) [A-Z]\w*)?")
+_MEMBER = r"(?: ?(?:[^\W\d]|['’-])++){0,2}"
+_JOINT_BEFORE = re.compile(rf"(?:,|\b(?:and|or)){_MEMBER} ?\Z")
+_JOINT_AFTER = re.compile(rf"{_MEMBER}(?:,| (?:and|or) )")
 _IN_A_WORD = re.compile(r"(?<=[$£€#])\d|(?<=\w)['’]s\b")
 
 
@@ -44,9 +47,20 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
             raise new.doubt(f"this may end with {old_stop} as the old one does, or not")
 
 
-def _is_beside_a_member(text: str, offset: int) -> bool:
-    near = _NAMES.finditer(text, max(0, offset - 200), offset + 200)
-    return any(series.start() <= offset <= series.end() for series in near)
+def _may_join_a_series(layout: RuleText, offset: int, new: Words) -> bool:
+    """A word or two with no joint of their own, beside a member of one."""
+    words, text = new.shown.rstrip(",").split(), layout.skeleton
+    if not 0 < len(words) < 3 or not words[0][0].isalnum() or LEADS_ON & {words[0], words[-1]}:
+        return False
+    before, after = (
+        as_shown(text[max(0, offset - 60) : offset]),
+        as_shown(f"x{text[offset : offset + 60]}")[1:],
+    )
+    has_conjunction = re.search(
+        r"\b(?:and|or)\b", before.rpartition(". ")[2] + after.partition(". ")[0]
+    )
+    is_beside = _JOINT_BEFORE.search(before) or _JOINT_AFTER.match(after)
+    return bool(is_beside and (has_conjunction or new.text.istitle()))
 
 
 def _is_half_an_aside(before: str, old: str, following: str) -> bool:
@@ -73,15 +87,14 @@ def refuse_unclear_edge(
 ) -> None:
     is_appended = follows and not by_words and site.after == "nothing"
     may_run_on = is_appended and not site.opens_sentence and new.kind != "fragment"
-    is_command = re.match(r"/(?!or\b)\w", new.text) is not None
+    is_command = re.match(r"/(?!or\b)\w|\.\d", new.text) is not None
     is_in_a_word = _IN_A_WORD.match(layout.text, offset) is not None
-    if new.text in _SUFFIXES or is_command or is_in_a_word or may_run_on:
+    if new.text in _AFFIXES or is_command or is_in_a_word or may_run_on:
         raise new.doubt("this may join the words before it, or stand apart from them")
     beyond = layout.text[offset : offset + 1] if follows else layout.text[offset - 1 : offset]
     if beyond in tuple('"“”' + ")" * (site.before == "stop")):
         raise new.doubt("this may go inside the mark there, or outside it")
-    is_name = new.text.istitle() and new.is_open and _is_beside_a_member(layout.text, offset)
-    if is_name or (new.text.isalpha() and _REST_OF_A_SERIES.match(layout.text, offset)):
+    if new.is_open and _may_join_a_series(layout, offset, new):
         raise new.doubt("this may be a new member of the series, or extend one")
     if follows and (problem := _unclear_sequel(layout, offset, new, site, by_words)):
         raise new.doubt(problem)

@@ -16,6 +16,7 @@ NEXT_STOP = re.compile(rf"""[{UNSEEN}"”)]*+[.!?]["'”’){UNSEEN}]*+(?![.\w])
 SURE_ABBREVIATION = re.compile(r"\b(?:etc|(?:[A-Za-z]\.)+[A-Za-z])\.\Z")
 _OPENERS = frozenset("If When Whenever They It This These There Each Every No Any Nobody".split())
 CONJUNCTIONS = frozenset("and or but nor plus except unless".split())
+LEADS_ON = CONJUNCTIONS | set("with without of for to in on at per if".split())
 
 
 class Site(NamedTuple):

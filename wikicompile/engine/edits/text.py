@@ -29,6 +29,7 @@ from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.ledger import notes
 from wikicompile.engine.run import Area, Run
 from wikicompile.language.wording import counted, is_name, listed, quoted
+from wikicompile.proposal.resolve import kinds_of
 from wikicompile.proposal.syntax.instructions import (
     Delete,
     Insert,
@@ -56,7 +57,7 @@ def _given(run: Run, wording: Wording) -> Words:
 def speak_of(run: Run, areas: list[Area], given: Payload | None = None) -> None:
     parts = [part for area in areas for part in area.parts]
     quotes = [part.text for part in parts if isinstance(part, Quote)]
-    mentions = run.mentions.about("rule", "words", "part" if len(parts) > len(quotes) else "words")
+    mentions = run.mentions.about("rule", "words", *kinds_of(parts))
     named = dict.fromkeys(rule for area in areas if not area.section for rule in area.rules)
     run.mentions = mentions._replace(
         rules=tuple(named) or mentions.rules,
@@ -191,6 +192,9 @@ def _refuse_lead(run: Run, area: Area, quote: Quote) -> None:
 
 def delete(run: Run, step: Delete) -> None:
     _refuse_rule_or_words(run, step)
+    if any(quote.is_mention for quote in nodes(step, Quote)):
+        message = "it is not clear how many words around a mention go with it"
+        raise Refusal("ambiguous", message, "Quote all that is deleted.")
     areas = [area_of(run, place) for place in step.places]
     if not all(area.parts for area in areas):
         if [place.parts for place in step.places] != [(It(may_be_words=True),)]:

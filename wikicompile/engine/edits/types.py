@@ -6,6 +6,7 @@ from wikicompile.diagnostics import Refusal
 from wikicompile.engine.find.spaces import undefined_type
 from wikicompile.engine.run import Revision, Run, Typing
 from wikicompile.game.board import BLANK, UNROLLED, Space
+from wikicompile.game.ruleset import Rule
 from wikicompile.language.wording import quoted, ranges
 from wikicompile.proposal.syntax.places import Name
 from wikicompile.spec.definitions import types_declared_in
@@ -69,15 +70,34 @@ def _follow_renamed_types(run: Run) -> None:
     for revision in first.values():
         before, now = (types_declared_in(text) for text in (revision.before, revision.rule.text))
         gone = [name for name in before if run.definitions.type(name) is None]
-        new = [name for name in now if name not in before]
-        if gone and new and revision.rule.parent:
+        if gone and set(now).difference(before) and revision.rule.parent:
             try:
-                _rename_type(run, revision, gone, new)
+                _rename_type(run, revision, gone, _renaming(run, revision.rule, before, now))
             except Refusal as refusal:
                 revision.trace.refusal = revision.trace.refusal or refusal
 
 
-def _rename_type(run: Run, revision: Revision, gone: list[str], new: list[str]) -> None:
+def _renaming(run: Run, rule: Rule, before: list[str], now: list[str]) -> str | None:
+    """The new name, where one type alone has changed, and was replaced by it."""
+    changed = [pair for pair in zip(before, now, strict=False) if pair[0] != pair[1]]
+    if len(before) != len(now) or len(changed) != 1:
+        return None
+    ((old, new),) = changed
+    own = (each for each in run.revisions if each.rule is rule)
+    cuts = (
+        (each.before[start:end], text) for each in own for start, end, text in each.splices or ()
+    )
+    return (
+        new
+        if any(
+            cut.strip() and cut.strip() in old and text.strip() in new and text.strip()
+            for cut, text in cuts
+        )
+        else None
+    )
+
+
+def _rename_type(run: Run, revision: Revision, gone: list[str], new: str | None) -> None:
     keys = set(map(name_key, gone))
     spaces = run.board.spaces
     names = {name for space in spaces.values() for name in (space.type, space.pseudo_type) if name}
@@ -85,19 +105,19 @@ def _rename_type(run: Run, revision: Revision, gone: list[str], new: list[str]) 
     ids = [id for id, space in spaces.items() if space.type in old or space.pseudo_type in old]
     if not ids:
         return
-    if revision.splices is None or len(gone) + len(new) > 2:
+    if new is None:
         message = (
             f"no rule defines {quoted(gone[0])} any longer, and"
             f" {ranges(ids)} may be meant to follow"
         )
         raise Refusal("ambiguous", message, "Say what type those spaces get.")
     still = re.compile(rf"(?<!\w){re.escape(gone[0])}(?!\w)").search
-    if rule := next((r for r in run.ruleset if still(plain(r.text).replace(new[0], ""))), None):
+    if rule := next((r for r in run.ruleset if still(plain(r.text).replace(new, ""))), None):
         message = f"{quoted(gone[0])} is renamed, but {rule.name} still speaks of it"
         raise Refusal("ambiguous", message, "Replace it throughout the ruleset.")
     for id in ids:
         space = spaces[id]
         run.board.put(
-            id, space._replace(type=new[0]) if space.type in old else space.with_pseudo_type(new[0])
+            id, space._replace(type=new) if space.type in old else space.with_pseudo_type(new)
         )
-        revision.trace.spaces[f"{gone[0]} is now {new[0]} at"].add(id)
+        revision.trace.spaces[f"{gone[0]} is now {new} at"].add(id)

@@ -29,7 +29,7 @@ from wikicompile.wikitext.tables import Row, Table, tables
 _AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
 _NUMBER = re.compile(r"[-+]?\d{1,15}")
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*|\d*d\d+")
-_REMARK = re.compile(r"[(;]|[,.] | [-–—] ")
+_ONE_VALUE = re.compile(r"[\w'’%/-]+(?: \w[\w'’%-]*)*\.?")
 
 
 class Slot(NamedTuple):
@@ -137,15 +137,21 @@ def _set_labelled(run: Run, step: SetValue) -> None:
             "missing-value", message, "Name it as the page does.", label.span, subject=label.text
         )
     old, value = spans[0].of(run.gamestate.rest), step.value
+    several = Refusal(
+        "ambiguous",
+        f"the line holds more than one value: {quoted(old)}",
+        "Say “from” the whole old value “to” the new.",
+        label.span,
+    )
+    if ": " in plain(old) and not step.old:
+        raise several
     if isinstance(value, Payload):
         text = admitted_line(run, value)
         text = text.rstrip(".,") if value.ends_clause and not old.endswith(".") else text
         value = Payload(text, value.span, is_bare=value.is_bare)
-        if _REMARK.search(plain(in_force(old))) and not (_NUMBER.fullmatch(text) or step.old):
-            message = f"the line holds more than one value: {quoted(old)}"
-            raise Refusal(
-                "ambiguous", message, "Say “from” the whole old value “to” the new.", label.span
-            )
+        is_one = _ONE_VALUE.fullmatch(plain(in_force(old)) or "-")
+        if not (is_one or _NUMBER.fullmatch(text) or step.old):
+            raise several
     _write(run, spans[0], old, _new_value(run, step, value, old, is_owned=False), label.text)
     run.mentions = run.mentions.about("words")
 

@@ -78,6 +78,8 @@ def narrow(regions: list[Passage], part: Part) -> list[Passage]:
         case Numbered():
             return [_numbered(region, part) for region in _each(regions)]
         case Matching():
+            if part.kind and part.kind.text.lower() not in ("item", "entry", "row", "bullet"):
+                refuse_other_kind(regions[0], part.kind)
             return _matching(regions, part)
         case Stretch():
             return [_stretch(region, part) for region in _each(regions)]
@@ -167,8 +169,8 @@ def _quotation(regions: list[Passage], quote: Quote) -> list[Passage]:
 
 def _counted(region: Passage, part: Counted) -> Passage:
     found = in_order(region, part.unit) if part.first or part.style else []
-    if part.style == "bulleted" and part.unit == "item" and re.search(r"(?m)^#\*", region.text):
-        message = "this may count the numbered steps, or the bullets under them"
+    if part.style and re.search(r"(?m)^(?:#\*|\*#)", region.text):
+        message = "this may mean the outer list, or the one nested in it"
         raise Refusal("ambiguous", message, "Quote the item.")
     if part.style:
         found = [each for each in found if _style_of(each) == part.style]
@@ -193,6 +195,10 @@ def _about(region: Passage, unit: Unit, subject: Name) -> Passage:
     """“The list of birds” is the one that is introduced as that, or its rule's only one."""
     stem = singular(subject.text.casefold()).removesuffix("y")
     layout, found = region.layout, units(region, unit)
+    heads = (layout.blocks_in(each.span) for each in layout.items if unit == "list")
+    if any(below and stem in head.span.of(layout.text).casefold() for head, *below in heads):
+        message = "this may mean the outer list, or the one nested in it"
+        raise Refusal("ambiguous", message, "Name an item of it.", subject.span)
 
     def introduction(each: Passage) -> str:
         above = [span for span in layout.sentences if span.end <= each.span.start][-1:]
@@ -211,6 +217,21 @@ def _about(region: Passage, unit: Unit, subject: Name) -> Passage:
         return sole  # a common noun, such as “options”
     message = f"the {unit} in {region.rule.name} is not introduced as one of {quoted(subject.text)}"
     raise Refusal("ambiguous", message, f"Say “the {unit}”, or quote the words.", subject.span)
+
+
+def refuse_other_kind(whole: Passage, kind: Name) -> None:
+    """In “the Lamp effect”, the noun may say what Lamp is, or name only a part of its entry."""
+    stem, table = (
+        singular(kind.text.casefold()).removesuffix("y"),
+        whole.layout.table_at(whole.span.start),
+    )
+    columns = table.columns if table else []
+    naming = columns[table.name_column :][:1] if table else []
+    above = whole.layout.text[: table.head.start if table and table.head else whole.span.start]
+    is_a_part = any(stem in column for column in columns if column not in naming)
+    if is_a_part or stem not in plain(" ".join([whole.rule.name, above, *naming])).casefold():
+        message = f"nothing shows that each entry of this {whole.unit} is one {kind.text}"
+        raise Refusal("ambiguous", message, "Say “the row” or “the item”.", kind.span)
 
 
 def _numbered(region: Passage, part: Numbered) -> Passage:

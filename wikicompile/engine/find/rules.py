@@ -1,6 +1,7 @@
 """Finds the rules that a proposal names."""
 
 import re
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from wikicompile.diagnostics import Refusal
@@ -12,11 +13,13 @@ from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal.resolve import Kind
 from wikicompile.proposal.syntax.places import (
     Containing,
+    Counted,
     Echo,
     It,
     Mentioned,
     Name,
     Named,
+    Numbered,
     Place,
     Quote,
     RuleRef,
@@ -40,9 +43,34 @@ def area_of(run: Run, place: Place) -> Area:
         area = context._replace(parts=context.parts + parts)
     else:
         area = _area(run, scope or Scope((Mentioned("that rule"),)))._replace(parts=parts)
+        if scope in (None, Scope((Mentioned("it"),))):
+            _refuse_other_reach(run, area, is_implied=scope is None)
     named = [area.section] if area.section else area.rules
     run.mentions = run.mentions._replace(rules=tuple(rule for rule in named if rule.parent))
     return area
+
+
+def _refuse_other_reach(run: Run, area: Area, *, is_implied: bool) -> None:
+    """Words that name no rule may mean less than the last one, or more."""
+    match area.parts[:1]:
+        case (Counted("sentence" | "word") | Numbered("sentence"),) if (
+            "block" in run.mentions.topics
+        ):
+            message = "this may count in the rule, or in the part of it that was last named"
+            raise Refusal("ambiguous", message, "Name the rule, or the paragraph.")
+        case (Quote(text, "all"),) if is_implied:
+            others = (rule for rule in run.ruleset if rule not in area.rules)
+            if other := next(_containing(run, others, text.text), None):
+                message = f"this may reach {other.name} too, or only the rule last named"
+                raise Refusal(
+                    "ambiguous", message, "Name the rule, or say “throughout the ruleset”."
+                )
+
+
+def _containing(run: Run, rules: Iterable[Rule], text: str) -> Iterator[Rule]:
+    run.spend(len(rules := list(rules)) // 10)
+    words = words_of(text)
+    return (rule for rule in rules if rule_text(rule.text).find(words, any_case=True))
 
 
 def _area(run: Run, scope: Scope) -> Area:
@@ -102,9 +130,7 @@ def find_rule(run: Run, ref: RuleRef) -> Rule:
         case Mentioned():
             return _mentioned(run, ref)
         case Containing(text):
-            run.spend(len(rules := list(run.ruleset)) // 10)
-            words = words_of(text.text)
-            found = [rule for rule in rules if rule_text(rule.text).find(words, any_case=True)]
+            found = list(_containing(run, run.ruleset, text.text))
             if not found:
                 message = f"no rule contains {quoted(text.text)}"
                 raise Missing(

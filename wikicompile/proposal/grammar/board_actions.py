@@ -134,6 +134,10 @@ def _creation(
     # “… and a space 8, both of type Bog”, and “two new spaces between 3 and 4”.
     if (shared and size == 1) or ((count or new) and size == 2 and any(nodes(found, IdRange))):
         return None
+    if size != 1 and any(
+        isinstance(each.others, tuple) and len(each.others) == size for each in links
+    ):
+        return None  # they may be meant respectively
     is_plain = verb != "add" or bool(new or board or types or links or listed)
     creation = CreateSpaces(found, type or given or shared, is_plain, is_linked=bool(links))
     steps = successors.predicated(Those(size != 1, is_antecedent=True), links)

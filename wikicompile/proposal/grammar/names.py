@@ -140,7 +140,7 @@ figure = primitive(_figure, FIGURES)
 parenthesised = primitive(_parenthesised, "(")
 known_name = one_of(delimited_name, loose_name)
 proper_name = one_of(delimited_name, capitalised_name)
-# A full stop or comma inside the quotes is the sentence's, not the name's.
+# A full stop, comma or colon inside the quotes is the sentence's, not the name's.
 new_name: Rule[Name] = proper_name.into(
-    lambda name: Name(re.sub(r"(?<!\.)(?<!\.[A-Za-z])(?<!etc)[.,]$", "", name.text), name.span)
+    lambda name: Name(re.sub(r"(?<!\.)(?<!\.[A-Za-z])(?<!etc)[.,:]$", "", name.text), name.span)
 )

@@ -134,19 +134,21 @@ def _quote(text: Payload, unit: Unit | None = None) -> Quote:
     return Quote(text, None, unit)
 
 
-_ONE = "instance|occurrence|occurence|mention|use|appearance|reference"
-_MANY = "instances|occurrences|occurences|mentions|uses|appearances|references"
+_one = meanings({"instance|occurrence|occurence|use|appearance": False, "mention|reference": True})
+_many = meanings(
+    {"instances|occurrences|occurences|uses|appearances": False, "mentions|references": True}
+)
 _both = meaning("both [of] [the]", 2)
 
 
 @reads(
-    f"(<which>|the [sole|only]) ({_ONE}) (of|to) <quote>",
-    f"[{_ALL}|the] [<count>] <many> (of|to) <quote>",
-    f"<both> ({_MANY}) (of|to) <quote>",
+    "(<which>|the [sole|only]) <one> (of|to) <quote>",
+    f"([{_ALL}|the] [<count>]|<both>) <many> (of|to) <quote>",
     which=_which,
     count=cardinal,
     both=_both,
-    many=said(_MANY),
+    one=_one,
+    many=_many,
     quote=one_of(
         _quote, wordings("[a|the] <mark>", make=lambda mark: Quote(mark), mark=punctuation)
     ),
@@ -156,9 +158,11 @@ def _occurrences(
     which: Which = None,
     count: int | None = None,
     both: int | None = None,
-    many: bool = False,
+    one: bool | None = None,
+    many: bool | None = None,
 ) -> Quote:
-    return replace(quote, which="all" if many or both else which, count=count or both)
+    which = which if many is None else "all"
+    return replace(quote, which=which, count=count or both, is_mention=bool(one or many))
 
 
 @reads(

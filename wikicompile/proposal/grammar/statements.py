@@ -46,7 +46,10 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
             is_sequel = sheet.words[index] in _SEQUELS or _LATE_SEQUEL.search(
                 sheet.view, *found[0].span
             )
-            carries_on = bool(is_nested or shares_bullet or is_sequel)
+            runs_on = index > 1 and not (
+                bullet or sheet.follows_blank_line(index) or _has_stop(sheet, index)
+            )
+            carries_on = bool(is_nested or shares_bullet or is_sequel or runs_on)
             _refuse_swallowed_order(sheet, found[0].steps)
             return replace(found[0], carries_on=carries_on, is_bullet=bool(bullet)), found[1]
     except Refusal as refusal:
@@ -55,6 +58,11 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
     stuck, expected, objection = sentence.furthest, sentence.expected(), sentence.objection
     span = sheet.span(index, end := _skip(sentence))
     return Statement(span, fault=objection or _unread(sentence, stuck, expected, span)), end
+
+
+def _has_stop(sheet: Sheet, index: int) -> bool:
+    """Whether the sentence before this token was brought to an end."""
+    return "." in sheet.words[max(0, index - 3) : index]
 
 
 def commentary(text: str, remark: Remark) -> Statement:

@@ -1,9 +1,19 @@
 """The ways to say that one space leads to another, or no longer does."""
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from wikicompile.language.arithmetic import Expression
-from wikicompile.language.grammar import Rule, meaning, meanings, one_of, reads, series, wordings
+from wikicompile.language.grammar import (
+    Rule,
+    meaning,
+    meanings,
+    one_of,
+    reads,
+    said,
+    series,
+    wordings,
+)
 from wikicompile.proposal.grammar.basics import AND, joined, order, statement
 from wikicompile.proposal.grammar.spaces import (
     any_spaces,
@@ -48,6 +58,7 @@ class Predicate(NamedTuple):
     is_forward: bool  # whether the subject comes first along the edge
     others: Spaces | Literal["each other"] | None
     number: Number = "any"
+    is_marked: bool = False  # by “now”
 
     def of(self, subject: Spaces) -> Steps | None:
         if self.others != "each other":
@@ -82,17 +93,20 @@ _relation: Rule[tuple[bool, Number]] = meanings(
 
 
 @reads(
-    "[is|are|shall] [<change>] [now|hereby] [also] <relation> (itself|themselves|[both] <others>)",
+    "[is|are|shall] [<change>] [<now>|hereby] [also] <relation> (itself"
+    "|themselves|[both] <others>)",
     change=meaning("no longer", "remove"),
+    now=said("now"),
     relation=_relation,
     others=one_of(any_spaces, meaning("each other|one another", "each other")),
 )
 def _related(
     relation: tuple[bool, Number],
     change: Change = "add",
+    now: bool = False,
     others: Spaces | Literal["each other"] | None = None,
 ) -> Predicate | None:
-    return None if others == () else Predicate(change, relation[0], others, relation[1])
+    return None if others == () else Predicate(change, relation[0], others, relation[1], now)
 
 
 predicates: Rule[tuple[Predicate, ...]] = series(
@@ -110,6 +124,11 @@ predicates: Rule[tuple[Predicate, ...]] = series(
 
 def predicated(subject: Spaces, said: tuple[Predicate, ...]) -> Steps | None:
     links = [predicate.of(subject) for predicate in said]
+    if any(
+        one.change == "remove" and other.change == "add" and not other.is_marked
+        for one, other in pairwise(said)
+    ):
+        return None  # the “no longer” may cover both
     if any(predicate.change == "set" and predicate.others == () for predicate in said):
         return (Link("set", subject, ()),) if len(said) == 1 else None
     return None if None in links else joined(tuple(filter(None, links)))

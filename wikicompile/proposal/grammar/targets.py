@@ -141,7 +141,7 @@ def _entry(name: Payload, outer: Place, kind: Name | None = None) -> Place | Non
     is_quoted = name.span.end - name.span.start > len(name.text) + 1
     match outer.parts:
         case (*others, Counted("list" | "table" as unit) as whole) if kind or not is_quoted:
-            entry = Matching("item" if unit == "list" else "row", "called", (name,))
+            entry = Matching("item" if unit == "list" else "row", "called", (name,), kind=kind)
             return Place(
                 outer.scope, (*others, replace(whole, subject=whole.subject or kind), entry)
             )

@@ -183,16 +183,24 @@ _IN_AN_ASIDE: Tests = {
         rf"^(?:this|it|which) (?:\w+ )?(?:{_VERBS})e?s (?:\"|\d|the rule|space|(?-i:[A-Z]))",
     )
 }
-# A rider that speaks of the game's things binds, unless it is plainly talk.
+# A rider or an aside that speaks of the game's things, or of the proposal, binds unless it is talk.
 _OF_THE_GAME = (
-    r"""\d|"|[\w,:] [A-Z]|\b(?:spaces?|successors?|subrules?|may|must|cannot|shall)\b"""
-    r"|^[a-z]\w*(?: \w+){0,4}$"
+    r"""\d|"|[\w,:] [A-Z]|(?i:\b(?:spaces?|successors?|subrules?|may|must|cannot|shall|will"""
+    r"|this|these|every\w+|each|both|all(?! *\W*$)|(?<=\w )(?:two"
+    r"|three|four|five|six|ten)|half|double|twice"
+    r"|instead|if|unless|only|except|until|once|after|before)\b)"
+)
+_FRAGMENT = r"^[a-z]\w*(?: \w+){0,4}$"
+_AUTHORS_ACT = (  # “I'm scrapping this one”
+    r"(?i)^(?:i|we|let's)\b(?!\S* (?:\w+ )?(?:think|hope|like|love|know|wrote|made|stole|guess"
+    r"|promise|swear|feel|found|doubt|want\w*)\b).*\b(?:this|it)\b"
 )
 _TALK = (
     r"(?i)\?|\b(?:i|we|my|our|me|us|you|let's|because|since|so|too \w+|seems?|feels?|sounds?|was"
     r"|were|had|did|been|used to|nobody|no one|currently|already|at the moment|right now|anyway"
     r"|thanks?|see|cf|typo|credit|idea|inspired|suggested|(?:co-?)?author\w*|by|probably"
-    r"|maybe|hopefully|why|lol|would|could|might|yes|really|finally|draft|version|fun|fair|boring)\b"
+    r"|maybe|hopefully|why|lol|would|could|might|yes|really|finally|draft|version|fun|fair|boring"
+    r"|that's|has been|have been|felt)\b|!$"
     r"|\b(?:this|that|which|it) (?:\w+ )?(?:makes|fixes|lets"
     r"|allows|closes|stops|prevents|keeps|means"
     r"|should|way|helps|brings|matches|leaves|clarifies|avoids"
@@ -223,9 +231,18 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
                     return force
         if marking != "idea" and (re.match(_AFTERTHOUGHT, shown) or is_read(sentence)):
             return "an instruction"
-        if marking == "rider" and re.search(_OF_THE_GAME, bare) and not re.search(_TALK, remark):
+        if marking in ("aside", "rider") and not _is_talk(bare, marking):
             return "an instruction"
     return None
+
+
+def _is_talk(sentence: str, marking: Marking) -> bool:
+    is_loaded = re.search(_OF_THE_GAME, sentence) or (
+        marking == "rider" and re.search(_FRAGMENT, sentence)
+    )
+    return not re.search(_AUTHORS_ACT, sentence) and (
+        not is_loaded or bool(re.search(_TALK, sentence))
+    )
 
 
 def _sentences(remark: str) -> Iterator[str]:

@@ -23,6 +23,14 @@ _SIGNED = re.compile(
     r"|\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY|(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?=[^\w\n]*$|\}\}|'''))\b",
     re.MULTILINE,
 )
+# Rules do not speak in the first person, cheer, or consist of an emoji.
+_TALK = re.compile(
+    r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:lol|imo|btw|tbh|thanks|thoughts\?))"""
+    r"|(?<=[.!>\n])\n[ \t]*(?:(?i:nice|agreed|looks good|sounds good"
+    r"|love|seconded|good idea)\b|\+1\W*$|@\w)"
+    r"|\n[ \t]*[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+[ \d]*(?:<br>)?$",
+    re.MULTILINE,
+)
 _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
@@ -55,7 +63,9 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
         span = _lines(sheet, start, lambda line: line.lstrip().startswith(">"))
         if header := _BETWEEN_MESSAGES.search(sheet.view, *span):
             span = Span(start, header.start())
-        return _unquoted(tidy(_unsigned(_QUOTE_MARK.sub("", span.of(sheet.text)), span))), span
+        text = _QUOTE_MARK.sub("", span.of(sheet.text))
+        _refuse_reply(text, span)
+        return _unquoted(tidy(_unsigned(text, span))), span
     if first in "|!":
         span = _lines(sheet, start, lambda line: line.lstrip()[:1] in "|!", across_gaps=False)
         return tidy(span.of(sheet.text)), span
@@ -65,6 +75,7 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
     text, span = found
     is_called_a_list = not _LIST_WORDS.isdisjoint(sheet.words[sentence.first : index])
     may_be_steps = first in "*#" and not is_called_a_list
+    _refuse_reply(text, span)
     _refuse_swallowed_order(sheet, span, span.start if may_be_steps else sheet.line_end(span.start))
     return _unquoted(tidy(_unsigned(text, span))), span
 
@@ -91,6 +102,9 @@ def _under_colons(sentence: Sentence, start: int) -> tuple[str, Span] | None:
         if line.startswith(":") and not above.startswith((":", ";")) and not above.endswith(":"):
             message = "a line of this text is indented further, so it may be a reply"
             raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
+        if above[-1:].isalnum() and line[:1].isupper() and not MARKER.match(above):
+            message = "without their colons, these lines would run together"
+            raise Refusal("ambiguous", message, "Make them a list, or end each with a stop.", span)
     return "\n".join(line[depth:].lstrip() for line in lines), span
 
 
@@ -167,6 +181,12 @@ def _refuse_swallowed_order(sheet: Sheet, span: Span, start: int) -> None:
             raise swallowed_order(sheet.source.line_at(order.end()))
 
 
+def _refuse_reply(text: str, span: Span) -> None:
+    if _TALK.search(mask_raw(text)):
+        message = "a line of this text reads as talk, so it may be no part of the text"
+        raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
+
+
 def swallowed_order(line: Span) -> Refusal:
     message = "this is set off like the text above it, but reads as an instruction"
     return Refusal("ambiguous", message, "Unindent it, or put the text in <blockquote>.", line)
@@ -193,19 +213,18 @@ def tidy(text: str) -> str:
     if "\n" not in text:
         return text.strip()
     lines: list[str] = []
-    item_indent = None
+    outer: list[tuple[int, str]] = []  # the open items of a wiki list, by indentation and marker
     position = 0
     for masked in mask_raw(text).split("\n"):
         line = text[position : position + len(masked)]
         position += len(masked) + 1
         content, indent = line.lstrip(" \t\u00a0"), _indent_of(line)
-        marker = MARKER.match(content)
-        is_under_item = item_indent is not None and indent > item_indent
-        if is_under_item and content.startswith("* ") and lines[-1].startswith(("* ", "** ")):
-            lines.append(f"*{content}")
-        elif is_under_item and content and not marker:
+        marker = found[0].strip() if (found := MARKER.match(content)) else ""
+        if outer and indent > outer[0][0] and content and not marker:
             lines[-1] = f"{lines[-1].rstrip()} {content}"  # a new line would end the wiki's item
-        else:
-            item_indent = indent if marker and is_wiki_marker(marker[0]) else None
-            lines.append(content)
+            continue
+        outer = [each for each in outer if each[0] < indent and is_wiki_marker(marker)]
+        nesting = outer[-1][1] if outer and len(marker) == 1 else ""
+        outer += [(indent, nesting + marker)] * is_wiki_marker(marker)
+        lines.append(nesting + content)
     return "\n".join(lines).strip()

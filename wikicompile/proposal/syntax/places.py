@@ -102,6 +102,7 @@ class Quote(Struct, frozen=True):
     which: Which = None
     unit: Unit | None = None
     count: int | None = None  # how many matches the sentence says there are
+    is_mention: bool = False  # “a reference to” the words may take in more than them
 
 
 class Counted(Struct, frozen=True):
@@ -130,6 +131,7 @@ class Matching(Struct, frozen=True):
     how: Literal["begins", "ends", "contains", "called"]
     texts: tuple[Payload, ...]
     which: Which = None
+    kind: Name | None = None  # what the sentence says that it is: “the Rope tool”
 
 
 class Stretch(Struct, frozen=True):

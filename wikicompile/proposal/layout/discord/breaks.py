@@ -4,6 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 _WRAP_WIDTHS = range(50, 121)
+_SHORT = 30  # characters. Several such lines with no stop are a list.
 _LIKE_LENGTH = 0.75  # of the longest line
 _ENDS_SENTENCE = re.compile(r"[.!?:;…][\"'”’)\]]*$")
 _STARTS_ENTRY = re.compile(r"[-+•] |\(?\w{1,3}[.)] |[\w'’-]+(?: [\w'’-]+)?(?::| [-—–=]) \S")
@@ -15,12 +16,18 @@ def deliberate_breaks(lines: list[str]) -> list[bool]:
     for _, group in groupby(lines, key=bool):
         paragraph = list(group)
         is_filled = _is_filled(paragraph)
+        entries = {line for line in paragraph if _is_bare_entry(line)}
         breaks += [
-            bool(above) and not _is_wrap(above, below, is_filled)
+            bool(above)
+            and ((len(entries) > 1 and above in entries) or not _is_wrap(above, below, is_filled))
             for above, below in pairwise(paragraph)
         ]
         breaks.append(False)
     return breaks
+
+
+def _is_bare_entry(line: str) -> bool:
+    return len(line) < _SHORT and _is_mid_sentence(line) and not _STARTS_ENTRY.match(line)
 
 
 def _is_wrap(above: str, below: str, is_filled: bool) -> bool:
