@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Source, Span
 from wikicompile.proposal.grammar.statements import commentary, statement_at, statements
+from wikicompile.proposal.layout.binding import is_withdrawing_title
 from wikicompile.proposal.layout.remarks import Remark, section_remark
 from wikicompile.proposal.layout.sheet import Sheet, view_of
 from wikicompile.proposal.syntax.instructions import Proposal, Statement, nodes, walk
@@ -20,17 +21,6 @@ from wikicompile.wikitext.outline import Heading, headings, section_ends
 from wikicompile.wikitext.splice import trimmed
 from wikicompile.wikitext.struck import struck_spans
 
-_GONE = (
-    r"(?:cancell?ed|rejected|failed|superseded|abandoned|draft|wip|proto|void|vetoed|ignore|old"
-    r"|defeated|lost|expired|dropped|scrapped|tabled|obsolete|on hold|rescinded|self-killed"
-    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready)\w*)"
-)
-_WITHDRAWN = re.compile(
-    rf"(?:^|[:–—-]\s*){_GONE}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_GONE}\b"
-    r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b"
-    r"|\bif\b.{0,80}\b(?:passes|fails|agrees?)\b",
-    re.IGNORECASE,
-)
 _SIGNER = re.compile(r"[-—\s]*\[\[User:([^|\]]+)")
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)
 
@@ -115,7 +105,7 @@ def _front_matter(text: str, title: Heading | None) -> Iterator[Statement]:
     if above.start < above.end:
         yield commentary(text, Remark(above, above, "prose"))
     fault = None
-    if _WITHDRAWN.search(plain(title.title.of(text))) or struck_spans(title.title.of(text)):
+    if is_withdrawing_title(plain(title.title.of(text))) or struck_spans(title.title.of(text)):
         message = "the title marks this proposal as one that is not to be applied"
         fault = Refusal("disguised-instruction", message, "Retitle it, if it is.", title.title)
     yield Statement(title.line, fault=fault)

@@ -67,7 +67,7 @@ def _follow_renamed_types(run: Run) -> None:
             hint = f"Replace {quoted(title)} in the rules as well."
             trace.refusal = trace.refusal or Refusal("ambiguous", message, hint)
     first = {revision.rule: revision for revision in reversed(run.revisions) if revision.before}
-    for revision in first.values():
+    for revision in (each for each in first.values() if each.before not in each.rule.text):
         before, now = (types_declared_in(text) for text in (revision.before, revision.rule.text))
         gone = [name for name in before if run.definitions.type(name) is None]
         if gone and set(now).difference(before) and revision.rule.parent:

@@ -51,8 +51,14 @@ _TAKES_EFFECT = (
 _QUALIFIED = rf"\b(?:{_IF}|{_WHEN}|only|later|{_TIME})\b"
 _GONE = (
     r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
-    r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|not ready"
-    r"|not final|a joke|a draft|self-kill\w*)"
+    r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|defeated|expired|dropped|tabled"
+    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready|final)\w*|a joke|a draft|self-kill\w*)"
+)
+_STATUS = rf"(?:{_GONE}|draft|wip|proto|ignore|old|lost)"
+_WITHDRAWING_TITLE = (
+    rf"(?:^|[:–—-]\s*){_STATUS}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_STATUS}\b"
+    r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b"
+    r"|\bif\b.{0,80}\b(?:passes|fails|agrees?)\b"
 )
 _VERBS = "|".join(sorted(IMPERATIVES))
 _GAINS = r"(?:gain|lose|get|receive|take|pay|move|go|start|become|earn|owe|drop|keep|return)s?"
@@ -101,7 +107,7 @@ _TOPICS: Tests = {
     "a withdrawal": (
         r"\b(?:withdr[ae]w\w*|retract\w*|veto\w*|superse\w+|replaced by|timed out|wip|proto)\b",
         r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
-        rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|defeated|not|no)\b|^defeated",
+        rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|not|no)\b",
         r"^draft\b|\bnot (?:an? \w+ proposal|submitted)|\bdid(?: not|n't) (?:pass|reach)",
     ),
     "a condition": (
@@ -234,6 +240,10 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
         if marking in ("aside", "rider") and not _is_talk(bare, marking):
             return "an instruction"
     return None
+
+
+def is_withdrawing_title(title: str) -> bool:
+    return re.search(_WITHDRAWING_TITLE, title, re.IGNORECASE) is not None
 
 
 def _is_talk(sentence: str, marking: Marking) -> bool:
