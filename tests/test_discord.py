@@ -83,7 +83,7 @@ def test_a_fence_does_not_end_a_quote_of_the_rest():
 
 def test_a_second_message_is_read_by_itself():
     header = "Alice — 01/07/2024 6:01 PM"
-    message = f"{CREATE}>>> Boats float.\n{header}\nRename **Moving** to **Rowing**."
+    message = f"{header}\n{CREATE}>>> Boats float.\n{header}\nRename **Moving** to **Rowing**."
     result = wikicompile.enact([message], ruleset=RULESET, discord=True)
     assert result.ruleset == RULESET.replace("Moving", "Rowing") + "\n== Boats ==\nBoats float.\n"
 

@@ -96,7 +96,7 @@ def _apply(
     interpreter = Interpreter(run, proposal, rulings, enacted)
     interpreter.run()
     rolls = types.settle(run)
-    numbering.refuse_disordered_lists(run)
+    numbering.refuse_upset_lists(run)
     interpreter.trace_causes()
     entries = accounting.ledger(proposal, interpreter.traces)
     if faults := tuple(entry.diagnostic for entry in entries if entry.diagnostic):

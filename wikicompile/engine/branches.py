@@ -1,5 +1,7 @@
 """How far a condition or a context reaches, and what blocks where that is in doubt."""
 
+import re
+
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.run import Run
 from wikicompile.game.ruleset import Rule
@@ -109,3 +111,10 @@ def refuse_lapsed_context(run: Run, statement: Statement) -> None:
         if is_elsewhere:
             message = "this may be about the rule in the heading above, or the one last named"
             raise Refusal("ambiguous", message, "Name the rule.")
+
+
+def note_rules_named(run: Run, remark: str) -> None:
+    """A short remark such as “[Changes to Trading]” may head what follows it."""
+    names = re.findall(r"[A-Z]\w*(?: [A-Z]\w*)*", remark) if len(remark.split()) < 7 else []
+    named = (rule for name in names for rule in run.ruleset.titled(name))
+    run.mentions = run.mentions._replace(rules=tuple(dict.fromkeys([*run.mentions.rules, *named])))

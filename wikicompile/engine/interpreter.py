@@ -9,6 +9,7 @@ from typing import Any, assert_never
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.branches import (
     Branches,
+    note_rules_named,
     refuse_lapsed_context,
     refuse_looking_back,
     refuse_open_body,
@@ -30,7 +31,7 @@ from wikicompile.proposal import parse_statements
 from wikicompile.proposal.resolve import Mentions, kinds_of, passing_over
 from wikicompile.proposal.syntax import instructions as do
 from wikicompile.proposal.syntax.instructions import Proposal, Statement, Steps, nodes, walk
-from wikicompile.proposal.syntax.places import Existing, IdRange, It, Those
+from wikicompile.proposal.syntax.places import Existing, IdRange, It, Named, Those
 
 _EDITS: dict[type, Callable[[Run, Any], None]] = {
     do.CreateRule: rules.create,
@@ -124,6 +125,8 @@ class Interpreter:
                 take_back()
                 trace.refusal, run.mentions = refusal, Mentions()
                 self._branches.taken = True  # its “Otherwise” waits with it
+        elif run.mentions.rules:
+            note_rules_named(run, statement.span.of(self._proposal.wikitext))
 
     def _reading(self, statement: Statement, ruling: Ruling | None) -> Steps:
         if ruling is None or ruling.verdict != "read-as":
@@ -157,6 +160,8 @@ class Interpreter:
             if isinstance(step, do.Edit):
                 self._branches.taken = None
                 _EDITS[type(step)](self._run, step)
+                if isinstance(step, do.Repeal | do.Delete):  # “that text” may now be what went
+                    self._run.mentions = self._run.mentions._replace(given=None)
             else:
                 self._control(step)
 
@@ -234,6 +239,8 @@ class Interpreter:
         run, outer = self._run, self._run.pace
         if step.pace == "at once":
             refuse_open_body(step.steps)
+            if len([*nodes(step.steps, do.Let)]) > 1:
+                raise Refusal("ambiguous", "variables are set one by one", "Give each a sentence.")
         may_look_back = step.pace == "at once" and outer.kind is None and _is_one_change(step)
         if may_look_back and any(trace.had_effect for trace in self.traces.values()):
             message = "this may be meant to happen together with the sentence before it"
@@ -266,7 +273,11 @@ class Interpreter:
             self._branches.refuse_opposite(step)
             self._steps(step.steps)
         else:
+            asked = run.mentions.rules if any(nodes(step.condition, Named)) else ()
             self._pass_over(step.steps, may_go_on=not step.is_trailing)
+            run.mentions = run.mentions._replace(
+                rules=tuple(dict.fromkeys([*asked, *run.mentions.rules]))
+            )
             if not run.loops:
                 run.note(f"{quoted(step.wording.text)} {'holds' if holds else 'does not hold'}")
         self._branches.note_if(step, is_taken)

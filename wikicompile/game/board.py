@@ -42,6 +42,15 @@ class Space(NamedTuple):
         match = _PSEUDO_TYPE.search(in_force(self.notes)) if ":" in self.notes else None
         return plain(match["type"]) if match else None
 
+    @property
+    def has_plain_notes(self) -> bool:
+        """Whether any pseudo-type in them can be taken out, and leave the rest as it was."""
+        if "pseudo" not in self.notes.lower():
+            return True
+        name, is_single = self.pseudo_type or "", self.notes.lower().count("pseudo") == 1
+        is_listed = re.search(r"(?m)^[*#]", self.notes)
+        return is_single and not is_listed and {"and", "but", "by", "is"}.isdisjoint(name.split())
+
     def with_pseudo_type(self, name: str) -> Space:
         match = _PSEUDO_TYPE.search(self.notes)
         assert match is not None and self.pseudo_type

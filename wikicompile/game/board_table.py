@@ -25,11 +25,12 @@ _ID_SET = re.compile(
     r"\s*+\}?"
 )
 _IDLE_COMMA = re.compile(r"(?:^|(?<=[{,;]))\s*+[,;]")
+_KEEPSAKE = re.compile(r"<ref|\{\{[^!\d-]|\[\[(?:file|image):", re.IGNORECASE)
 _NAMES = (
     ("space", "id", "spaceid", "identifier", "spaceidentifier"),
     ("spacetype", "type"),
     ("setofsuccessors", "successors", "successor"),
-    ("notes", "note"),
+    ("notes", "note", "note(s)", "comments", "remarks"),
 )
 
 
@@ -133,6 +134,36 @@ class BoardTable:
             frozenset(map(int, _ONE_ID.findall(successors))),
             _at(texts, columns.notes) or NO_NOTES,
         )
+
+    def obstacle(self, board: Board) -> str | None:
+        """Why the table cannot safely be turned into this board, if it cannot."""
+        others = set(range(len(self.table.columns))).difference(self._columns)
+        if board.spaces != self.spaces and any(
+            "predecessor" in self.table.columns[i] for i in others
+        ):
+            return "the board's table lists predecessors, which would not be kept up to date"
+        if (
+            list(self.rows) != sorted(self.rows)
+            and list(self.rows) == sorted(self.rows, reverse=True)
+            and board.spaces.keys() - self.rows.keys()
+        ):
+            return "the board's table descends, so it is not clear where a new row goes"
+        for id in sorted(board.touched & self.rows.keys() & board.spaces.keys()):
+            old, new = self._values(self.spaces[id]), self._values(board.spaces[id])
+            texts = self.table.texts_at(self.rows[id])
+            changed = [column for column in new if new[column] != old[column]]
+            if any(_KEEPSAKE.search(_at(texts, i)) for i in changed if i != self._columns.notes):
+                return f"space {id} would lose a footnote, a picture or a template"
+            if self._columns.type in changed and not self.spaces[id].has_plain_notes:
+                return f"the pseudo-type of space {id} cannot be told from its other notes"
+            asides = (
+                f"{self.table.columns[i]} {_at(texts, i)}"
+                for i in others
+                if any(map(str.isalnum, _at(texts, i)))
+            )
+            if self._columns.type in changed and any("pseudo" in each.lower() for each in asides):
+                return f"space {id} has a pseudo-type outside the Notes column"
+        return None
 
     def id_span(self, id: int) -> Span:
         return self._cell_span(self.rows[id], self._columns.id)

@@ -31,6 +31,8 @@ _LABELLED = re.compile(
     re.MULTILINE,
 )
 _HEADER_LINE = re.compile(r"\n[ \t]*+![^\n]*")
+_SET_CELL = re.compile(r"\| ?-?\d+ ?(?:\|\||\n\|)[^|\n]+(?:\|\||\n\|) ?\{-?\d")
+_TRANSCLUSION = re.compile(r"\{\{\s*[/:][^{}]*\}\}")
 _BOARD_PLACE = "{|\n|}"  # stands in for the board, so that the rest is cheap to read again
 
 
@@ -86,6 +88,7 @@ class Gamestate:
             (player.name for player in players if player.location in ids),
             (row for table in found for row in doubtful_rows(table, ids)),
             doubtful_lines(text, found, ids),
+            (f"the page {each}" for each in _TRANSCLUSION.findall(text)),
             doubtful_spaces(self.board_table, ids, names) if self.board_table else (),
         )
         return next(doubts, None) if ids else None
@@ -142,6 +145,10 @@ def _find_board(source: Source) -> BoardTable | None:
 
 def _resembles_board(table: Table, masked: str) -> bool:
     if len(table.columns) > 2 and any("successor" in column for column in table.columns):
+        return True
+    if table.columns[:2] in (["space", "spacetype"], ["space", "type"]) or _SET_CELL.search(
+        masked, *table.span
+    ):
         return True
     # A header further down, or in a nested table.
     return "successors" in "".join(_HEADER_LINE.findall(masked, *table.span)).lower()

@@ -25,7 +25,11 @@ _TERM = re.compile(
     rf"(?: ?\([^()\n]*\))?(?P<joint> ?:[{UNSEEN}]*+(?!\S)| [-–—=] |—)\s*"
 )
 _LINE_END = rf"{LINE_BREAK}+|(?<=[.!?])\n(?=[A-Z{UNSEEN}])"
-_HIDDEN_SECTION = re.compile(r"<h[1-6][\s>]|^\{\{\s*(?:[:/]|#(?:lst|section))", re.I | re.M)
+_HIDDEN_SECTION = re.compile(
+    r"<h[1-6][\s>]|^\{\{\s*(?:[:/]|#(?:lst|section))"
+    r"|^\{\|.*navbox|^-{4,}\s*(?:''|<small|last )|\[\[#top\b",  # the page's foot
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class View(Enum):

@@ -18,9 +18,12 @@ _NUMBER = re.compile(
     r"(?P<word>rule\s+)?(?P<number>\d{1,15}(?:\.\d{1,15})*)(?P<mark>[.:)]|\s+[-–—])?(?:\s+|$)",
     re.IGNORECASE,
 )
-UNREAD_LABEL = re.compile(r"(?:[IVX]+|[A-Z]\d*|§ ?[\d.]+|(?:Article|Section|Law) \w{1,4})[.:)] +")
+UNREAD_LABEL = re.compile(
+    r"(?:[IVX]+|[A-Z]\d*|\d+[a-z]|§ ?[\d.]+|(?:Article|Section|Law) \w{1,4})[.:)] +"
+)
 _GAP = "\n\n"
 _OWN_TAIL = re.compile(rf"(?:\s*+[{COMMENT}{OPAQUE}]++[ \t]*+(?=[\r\n]|\Z))*+")
+_NOT_OWN = re.compile(rf"{ANCHOR.pattern}|</?(?:no|only)include>", re.IGNORECASE)
 _ANCHORS_ABOVE = re.compile(rf"^(?:(?:{ANCHOR.pattern})[ \t\r]*\n)+\Z", re.MULTILINE | re.I)
 
 
@@ -344,7 +347,7 @@ def _read_body(rule: Rule, body: str, masked: str, *, is_last: bool) -> str:
     if body[end:].strip():
         own = _OWN_TAIL.match(masked.replace(OPAQUE, "?") if is_last else masked, end)
         stop = own.end() if own else end
-        if anchor := ANCHOR.search(body, end, stop):
+        if anchor := _NOT_OWN.search(body, end, stop):
             stop = max(end, len(body[: anchor.start()].rstrip()))
         if (
             not is_last

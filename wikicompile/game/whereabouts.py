@@ -22,7 +22,7 @@ _NAMES = (
 )
 _PLAIN_LOCATION = re.compile(r"(?:current)?(?:location|position|space|spaceid\w*)(?:\(.*\))?")
 _PLACE = r"(?:locat\w+|positions?|pos|loc|spaces?|squares?|tiles?|cells?|nodes?|spots?|places?|hex)"
-_PLACE_HEADER = re.compile(rf"\b(?:{_PLACE}|where\w*|stand\w*|room|field)\b|^(?:at|on)$")
+_PLACE_HEADER = re.compile(rf"\b(?:{_PLACE}|where\w*|stand\w*|room|field|coord\w*)\b|^(?:at|on)$")
 _COUNT_HEADER = re.compile(
     r"(?:[^su]s|\b(?:score|gold|money|cash|wealth|balance|hp|mp|xp|exp|health|level|rank|count"
     r"|total|energy|mana|stamina|luck|strength|speed|experience|inventory|age|no|id|food|wood"

@@ -21,7 +21,7 @@ from wikicompile.wikitext.outline import Heading, headings, section_ends
 from wikicompile.wikitext.splice import trimmed
 from wikicompile.wikitext.struck import struck_spans
 
-_SIGNER = re.compile(r"[-—\s]*\[\[User:([^|\]]+)")
+_SIGNER = re.compile(r"[-—–\s]*(?:\[\[User:([^|\]]+)|~~~)")
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)
 
 
@@ -129,7 +129,8 @@ def _body(text: str, start: int, outline: list[Heading]) -> Iterator[Statement]:
 
 def _other_authors(text: str) -> Iterator[Statement]:
     headers = list(_AUTHOR.finditer(text))
-    for header in (each for each in headers if each[1] != headers[0][1]):
+    is_headed = headers and not mask_raw(text[: headers[0].start()]).replace(COMMENT, "").strip()
+    for header in (each for each in headers if not is_headed or each[1] != headers[0][1]):
         span = Span(header.start(), text.index("-->", header.start()) + 3)
         message = "somebody else's message starts here, and may be no part of the proposal"
         yield Statement(span, fault=Refusal("ambiguous", message, "Copy only the proposal.", span))
@@ -142,11 +143,11 @@ def _signed_replies(text: str, found: list[Statement]) -> Iterator[Statement]:
         if statement.steps:
             is_instructed = True
         elif user := _SIGNER.match(text, *statement.span):
-            if is_instructed and signer not in (None, user[1]):
+            if is_instructed and signer not in (None, user[1] or user[0]):
                 message = "somebody else has signed this, so it may be no part of the proposal"
                 fault = Refusal("ambiguous", message, "Copy only the proposal.", statement.span)
                 yield Statement(Span(*user.span()), fault=fault)
-            signer, is_instructed = signer or user[1], False
+            signer, is_instructed = signer or user[1] or user[0], False
 
 
 def _subsection(text: str, heading: Heading, end: int) -> Statement:

@@ -64,8 +64,8 @@ from wikicompile.proposal.syntax.places import (
 
 R = TypeVar("R")  # a rule that has been found
 
-# A block is a part that has sentences of its own.
-Kind = Literal["rule", "part", "block", "words", "row", "spaces"]
+# A block is a part that has sentences of its own. A shape is a line or a loop.
+Kind = Literal["rule", "part", "block", "words", "row", "spaces", "shape"]
 
 
 class Mentions(NamedTuple, Generic[R]):

@@ -20,6 +20,7 @@ _LIMITING = (
     r"exceed|negative|positive|\bcap(?:s|ped)?\b|\blimit|\brang(?:e|ing)|\bbound|\bwraps?\b|modulo"
     r"|\b(?:maximum|minimum|max|min|highest|lowest|ceiling|floor)\b"
     r"|\b(?:is|are|runs?|goes|number|integer|value) (?:from )?-?\w+ ?(?:to|through|-) ?-?\d"
+    r"|[,(] ?(?:from )?-?\d+ ?(?:to|through|-) ?-?\d|\bout of \d|\bscale\b"
 )
 _COMPARING = (
     r"\b(?:at most|at least|between|than|(?:above|below)(?= \S)|over|under|beyond|past|up to"

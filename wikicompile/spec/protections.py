@@ -11,7 +11,7 @@ from wikicompile import limits
 from wikicompile.diagnostics import Refusal
 from wikicompile.game.ruleset import Rule
 from wikicompile.language.cursor import Cursor, NoMatch
-from wikicompile.language.numbers import cardinal
+from wikicompile.language.numbers import NUMBER_WORDS
 from wikicompile.spec.declarations import permanence
 from wikicompile.spec.prose import read_prose
 from wikicompile.spec.scope import Passage
@@ -20,32 +20,36 @@ from wikicompile.wikitext.inline import TYPOGRAPHY
 
 _DESTROY = r"(?:destr[ou]|remov|delet|demolish|eras|eliminat|ceas|abolish|taken off)"
 _LASTING = r"permanent|eternal|forever|immutable|protected|indelible|at all times"
-CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay"
+CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay|board must"
 
 _DESTRUCTION = re.compile(_DESTROY)
 _DENIAL = re.compile(
     r"\b(?:cannot|not|never|no|nobody|nothing|neither|none|immune|safe|exempt|fails?|void"
-    r"|forbidden|prohibited|illegal|impossible)\b|n't"
+    r"|forbidden|prohibited|illegal|impossible|ignored)\b|n't"
     rf"|^only\b|\bonly (?:be )?{_DESTROY}|{_DESTROY}\w* only\b"
 )
 _PERMANENCE = re.compile(
     rf"\b(?:{_LASTING}|(?:in|un|ir){_DESTROY}\w+|(?:always|must|shall|will) (?:\w+ )?exists?"
     r"|exists? always|there (?:\w+ )?always|always (?:be )?(?:present|there|on the board|part of)"
-    r"|(?:always|must|shall) (?:remain|stay)s?)\b"
+    r"|(?:always|must|shall) (?:remain|stay)s?|board (?:\w+ )?(?:always|must) \w+)\b"
 )
 _SPACE = re.compile(r"\b(?:spaces?|squares?|tiles?|board)\b")
 _EVENT = re.compile(r"^(?:when|whenever|if)\b|\b(?:land|pass)(?:s|es|ing)?\b")
 _PRONOUN = re.compile(r"\b(?:it|they|them|(?:this|that|these|those|such)(?! (?:sub)?rule))\b")
 _OPEN_ENDED = re.compile(
     r"\b(?:above|below|under|over|than|except|but|negative|positive|odd|even|multiples?|divisible"
-    r"|onwards?|higher|lower|greater|less|more|least|most|adjacent|successors?|next)\b|[<>≤≥]"
+    r"|onwards?|higher|lower|greater|less|more|least|most|adjacent|successors?|next|only|non"
+    r"|outside|others?|besides|beyond|up|first|last|unless|not (?:an?|of|in))\b|[<>≤≥+]"
 )
 _NUMBER = rf"(?<![\w-])-?\d{{1,{limits.DIGITS}}}"
 _RANGE = re.compile(
     rf"({_NUMBER}) ?(?:to|through|thru|up to|-|\.\.+) ?(?:space )?(-?\d{{1,{limits.DIGITS}}})"
     rf"|between (?:spaces? )?({_NUMBER}) and (?:space )?({_NUMBER})"
 )
-_SPELT = re.compile(r"\bspaces? (?=([a-z][-a-z ]{0,40}))")
+_PLAIN_IDS = re.compile(
+    r"(?:\bspaces?|^|\*) ?(?:between |from )?-?\d+(?:(?:,|,? and"
+    r"|,? or| to| through|-) ?(?:space )?-?\d+)*"
+)
 _NAME = re.compile(r"\b[A-Z]\w+(?: [A-Z]\w+)*|(?<=\bthe )[a-z]+(?= space\b)")
 _NO_NAMES = FUNCTION_WORDS | {"the", "an", "space", "spaces", "player", "players", "nobody"}
 
@@ -69,12 +73,19 @@ def may_protect(
     types = [name for name in type_names() if _mentions(lowered, name)]
     if _mentions(lowered, type) if type else types:
         return True
-    if is_of_spaces and (_covers(lowered, id) or _OPEN_ENDED.search(lowered)):
+    if is_of_spaces and (_covers(lowered, id) or _is_open_ended(lowered)):
         return True
     meanings = [each for name in _names(text, types) for each in _meanings(name, rules())]
     if any(_covers(each, id) for each in meanings):
         return True
     return is_of_spaces and not (types or meanings or _ranges(lowered))
+
+
+def _is_open_ended(lowered: str) -> bool:
+    """Whether it may mean more spaces than the ids that it plainly lists."""
+    rest = _PLAIN_IDS.sub("", lowered)
+    has_number = re.search(r"\d", rest) or not NUMBER_WORDS.isdisjoint(re.findall(r"\w+", rest))
+    return bool(has_number or _OPEN_ENDED.search(lowered))
 
 
 def _forbids(lowered: str) -> bool:
@@ -99,9 +110,6 @@ def _ranges(lowered: str) -> list[tuple[int, int]]:
     ids += [
         int(each.replace(",", "")) for each in re.findall(rf"{_NUMBER}(?:,\d{{3}}){{1,4}}", lowered)
     ]
-    for words in _SPELT.findall(lowered):
-        with suppress(NoMatch, Refusal):
-            ids.append(cardinal(Cursor(words)))
     runs = ([int(end) for end in ends if end] for ends in _RANGE.findall(lowered))
     return [(id, id) for id in ids] + [(min(ends), max(ends)) for ends in runs]
 

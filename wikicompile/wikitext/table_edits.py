@@ -14,19 +14,23 @@ _TRAPS = ("-", "+", "}", "<!--")
 class RowStyle(NamedTuple):
     one_line: bool = False
     padded: bool = False
+    headed: bool = False  # the first cell is a header, on a line of its own
 
     @classmethod
     def of(cls, text: str, row: Row) -> "RowStyle":
-        first, last = row.cells[0], row.cells[-1]
+        headed = row.cells[0].is_header and not row.cells[-1].is_header
+        first, last = row.cells[headed], row.cells[-1]
         telling = [cell for cell in row.cells if cell.text and not cell.text.startswith(_TRAPS)]
         return cls(
             one_line=first is not last and "\n" not in text[first.end : last.opening],
+            headed=headed,
             padded=bool(telling) and text[telling[0].start - 1] == " ",
         )
 
     def row(self, values: Sequence[str]) -> str:
-        rest = "".join(self.next_cell(value) for value in values[1:])
-        return f"|-\n|{self._padded(values[0])}{rest}\n"
+        head = f"!{self._padded(values[0])}\n" * self.headed
+        first, *rest = values[self.headed :]
+        return f"|-\n{head}|{self._padded(first)}{''.join(map(self.next_cell, rest))}\n"
 
     def next_cell(self, value: str, bar: str = "|") -> str:
         joint = (" " * self.padded + bar * 2) if self.one_line else "\n" + bar

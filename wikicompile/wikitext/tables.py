@@ -134,6 +134,15 @@ class Table:
         return [row for row in self.rows if row.start >= first and any(row.texts())]
 
     @property
+    def has_bands(self) -> bool:
+        """Whether some rows head or sum up others."""
+        return any(
+            len(row.cells) == 1 < len(self.columns)
+            or (row.cells[-1].is_header and row != self.head)
+            for row in self.records
+        )
+
+    @property
     def has_header(self) -> bool:
         return self.records[:1] != [self.head]
 

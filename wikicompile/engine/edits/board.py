@@ -63,11 +63,12 @@ def create(run: Run, step: CreateSpaces) -> None:
     new = [id for id in ids if id not in run.board.spaces]
     if len(run.board.spaces) + len(new) > limits.SPACES:
         raise Refusal("limit", f"a board may have at most {limits.SPACES:,} spaces")
-    if step.is_linked and len(new) < len(ids):
+    if step.says_more and len(new) < len(ids):
         message = (
-            f"{ranges(set(ids).difference(new))} exists, so its edges may be void with its creation"
+            f"{ranges(set(ids).difference(new))} exists, so the rest"
+            " of this may be void with its creation"
         )
-        raise Refusal("ambiguous", message, "Give the edges a sentence of their own.")
+        raise Refusal("ambiguous", message, "Give its edges or its type a sentence of their own.")
     for id in set(ids).difference(new):
         run.trace.spaces["void where the space exists:"].add(id)
     for id in new:
@@ -117,8 +118,10 @@ def retype(run: Run, step: Retype) -> None:
     every = [id for _, ids in changes for id in ids]
     is_by_type = any(isinstance(each.spaces, Existing) for each in step.changes)
     just_typed = {id for each in run.typings if each.trace is run.trace for id in each.ids}
-    if len(set(every)) < len(every) or (
-        is_by_type and not run.loops and just_typed.intersection(every)
+    if (
+        len(set(every)) < len(every)
+        or (is_by_type and not run.loops and just_typed.intersection(every))
+        or any(id in run.seen and run.seen[id].type != run.board.spaces[id].type for id in every)
     ):
         raise Refusal("ambiguous", "this gives one space two types", "Name each space once.")
     for change, ids in changes:
@@ -161,7 +164,9 @@ def connect(run: Run, step: Connect) -> None:
         if id < last or step.is_loop:
             successors = run.board.spaces[id].successors | {id + 1 if id < last else first}
             _link(run, id, successors, f"made a {shape} through")
-    _speak_of(run, list(range(first, last + 1)))
+    is_further = "shape" in run.mentions.topics  # “them” may then be this one's, or all
+    _speak_of(run, [] if is_further else list(range(first, last + 1)))
+    run.mentions = run.mentions._replace(topics=frozenset(["spaces", "shape"]))
 
 
 def link(run: Run, step: Link) -> None:
@@ -180,6 +185,9 @@ def link(run: Run, step: Link) -> None:
         if step.assumes_one and len(old) > 1:
             message = f"space {id} has several successors: {ranges(old)}"
             raise Refusal("ambiguous", message, "Say “the successors”, or “the sole successor”.")
+        if step.may_replace and old - targets:
+            message = f"“now” may mean that space {id} no longer leads to {ranges(old - targets)}"
+            raise Refusal("ambiguous", message, "Say “also”, or “set the successors”.")
         if step.change == "remove" and not is_sweep and (absent := targets - old):
             message = f"{ranges(absent)} is not among the successors of space {id}"
             raise Refusal("missing-space", message, "If it was removed by hand, rule this done.")

@@ -4,7 +4,7 @@ import re
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.find.passage import Passage
-from wikicompile.game.rule_text import RuleText
+from wikicompile.game.rule_text import RuleText, View
 from wikicompile.wikitext.blocks import MARKER, Block, is_wiki_marker
 
 _LAYOUT_TAG = re.compile(
@@ -15,6 +15,9 @@ _LAYOUT_TAG = re.compile(
 def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     """For an edit that adds, takes or replaces some unit of text, at this span or the passage's."""
     layout = found.layout
+    if layout.view is View.WITH_ASIDES:
+        message = "these words are in a template, a caption or a footnote"
+        raise Refusal("ambiguous", message, "Replace quoted words, or do this by hand.")
     for block in layout.blocks_in(span or found.span):
         if what := _unmodelled(layout, block):
             message = f"{found.rule.name} has {what} there, whose layout this could upset"

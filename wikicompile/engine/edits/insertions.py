@@ -118,6 +118,7 @@ def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit |
         is_item = first.kind == "item" and first.start == span.start
         is_whole = span == (first.start, last.end)
         is_paragraph = found.unit == "definition" and is_whole and not first.attached
+        is_paragraph &= not first.marker.startswith(";")
         return found._replace(unit="item" if is_item else "paragraph" if is_paragraph else "line")
     if found.unit not in ("text", "sentence"):
         return found
@@ -240,6 +241,9 @@ def _line(found: Passage, new: Words, before: bool) -> Outcome:
     """Set off as its neighbours are."""
     refuse_repetition(found, new, before)
     block = found.layout.block_at(found.span.start)
+    if block.marker.startswith(";") and not new.text.startswith(";"):
+        message = "this is not written as the definitions around it are"
+        raise Refusal("ambiguous", message, "Write it as “;Term” and “:Meaning”, in <blockquote>.")
     joint = "<br>" * ("<br" in block.span.of(found.layout.text)) + "\n"
     offset = found.span.start if before else found.span.end
     text = block.marker + new.text if found.span.start == block.start else new.text
@@ -261,6 +265,8 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
         raise Refusal("ambiguous", message, "Say “to the list”, or name the item or the sentence.")
     span = joins.balanced(layout, found.span, "") if found.unit == "text" else found.span
     offset = max(span.start, edge.content.start) if before else min(span.end, edge.end)
+    if beside and found.unit == "text":
+        _refuse_new_entry(found, edge, new)
     if new.kind != "fragment" and (beside or found.unit != "sentence"):
         _refuse_entry_edge(found, edge, offset, new, before)
     if not before and new.kind == "sentence" and (notes := _NOTES.match(layout.text, offset)):
@@ -277,6 +283,24 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
     )
     offset, text = stops.for_insertion(layout, offset, new, follows=not before, by_words=is_aimed)
     return joins.inline(layout, Span(offset, offset), text), quoted(text)
+
+
+def _refuse_new_entry(found: Passage, block: Block, new: Words) -> None:
+    """Beside the name that opens an item or a cell, another name may be an entry of its own."""
+    is_entry = block.kind == "table" or bool(block.marker)
+    opens = site_of(found.layout, found.span).before == "nothing"
+    is_alike = new.kind != "fragment" or found.text[0].islower()
+    words = new.shown.split() or [""]
+    if (
+        is_entry
+        and opens
+        and is_alike
+        and words[0][:1].isalnum()
+        and not LEADS_ON & {words[0], words[-1]}
+        and not found.text.endswith(".")
+    ):
+        message = "this may extend that entry, or be a new one"
+        raise Refusal("ambiguous", message, "Call it an item or a row, or replace the entry.")
 
 
 def _refuse_entry_edge(found: Passage, block: Block, offset: int, new: Words, before: bool) -> None:

@@ -1,6 +1,7 @@
 """New list items, marked and spaced as their neighbours are."""
 
 import re
+import textwrap
 from itertools import pairwise
 
 from wikicompile.diagnostics import Refusal, Span
@@ -11,7 +12,7 @@ from wikicompile.game.rule_text import RuleText
 from wikicompile.language.wording import quoted
 from wikicompile.wikitext.blocks import Block, blocks, is_wiki_marker, marker_style
 from wikicompile.wikitext.inline import name_key
-from wikicompile.wikitext.splice import Splice, spliced
+from wikicompile.wikitext.splice import Splice, line_around, spliced
 from wikicompile.wikitext.struck import in_force
 
 _SEPARATOR = re.compile(r"[;,](?: (?:and|or|and/or))?\Z| (?:and|or)\Z")
@@ -52,6 +53,8 @@ def item_insertion(item: Passage, new: str, *, before: bool) -> Splice:
         layout.text.count("\n", siblings[0].end, siblings[1].start) > 1 if siblings[1:] else False
     )
     gap = BREAK if spaced else "\n"
+    if (margin := layout.text[line_around(layout.text, anchor).start : anchor]).isspace():
+        marked = textwrap.indent(marked, margin)
     return new_block(
         layout.text, anchor if before else neighbour.end, marked, before=before, gap=gap
     )
@@ -67,17 +70,16 @@ def refuse_described(layout: RuleText, item: Block) -> None:
 
 
 def item_replacement(item: Passage, new: str) -> Splice:
-    """A replaced item keeps its marker. Items nested under it stay, unless new ones are given."""
+    """A replaced item keeps its marker."""
     old = item.layout.blocks_in(item.span)
     marker = old[0].marker
     is_one = _last_outer_item(item).start == old[0].start
-    end = old[0].end if is_one and len(blocks(new)) == 1 else item.span.end
-    if is_one and old[1:] and end > old[0].end and len(_outermost(new)) == len(blocks(new)):
+    if is_one and old[1:] and len(_outermost(new)) == len(blocks(new)):
         message = "the items nested under this one may go with it, or stay"
         raise Refusal("ambiguous", message, "Quote what is replaced.")
     others = [each for each in item.layout.siblings_of(old[0].start) if not item.holds(each.span)]
     _refuse_twins(item.layout, others, new)
-    return Splice(old[0].start, end, _marked(new, marker, marker, replaces=True))
+    return Splice(old[0].start, item.span.end, _marked(new, marker, marker, replaces=True))
 
 
 def _refuse_twins(layout: RuleText, siblings: list[Block], new: str) -> None:
@@ -172,7 +174,7 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
                     raise Refusal("ambiguous", message, "Write the new item with its number.")
                 marker, counted = counted, _next_marker(counted)
             content = block.content.of(new)
-            content = " ".join(content.split("\n")) if is_wiki_marker(style) else content
+            content = _on_one_line(content) if is_wiki_marker(style) else content
             splices.append(
                 Splice(
                     *block.span,
@@ -186,6 +188,10 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
             message = "this may be one item of several paragraphs, or several items"
             raise Refusal("ambiguous", message, "Start each item with *.")
     return spliced(new, splices)
+
+
+def _on_one_line(item: str) -> str:
+    return " ".join(item.removesuffix("<br>").split("\n"))
 
 
 def _starts_afresh(block: Block, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits.insertions import insertion
+from wikicompile.engine.edits.joins import balanced
 from wikicompile.engine.edits.replacements import deletion
 from wikicompile.engine.edits.sites import Words
 from wikicompile.engine.edits.text import speak_of
@@ -18,8 +19,9 @@ from wikicompile.engine.ledger import notes
 from wikicompile.engine.run import Run
 from wikicompile.proposal.syntax.instructions import (
     MoveText,
+    nodes,
 )
-from wikicompile.proposal.syntax.places import Payload
+from wikicompile.proposal.syntax.places import Counted, Matching, Payload, Quote
 from wikicompile.wikitext.splice import Splice
 
 
@@ -36,6 +38,7 @@ def move(run: Run, step: MoveText) -> None:
     if source.unit == "item" and _depth(source) > 1 and _depth(source) != _depth(anchor):
         message = "this item is nested, so it is not clear under which item it would then stand"
         raise Refusal("ambiguous", message, "Move it beside an item of its own depth.")
+    _refuse_unclear(step, source)
     before = source.rule.text
     (departure,) = deletion(source)
     amend(run, [departure])
@@ -43,7 +46,7 @@ def move(run: Run, step: MoveText) -> None:
         anchor = _after_edit(anchor, departure.splice)
     unit = None if source.unit == "text" else source.unit
     took_stop = before[source.span.end : departure.splice.end].startswith(".")
-    text = source.text.strip() + "." * took_stop
+    text = balanced(source.layout, source.span, "").of(before).strip() + "." * took_stop
     payload = Payload(text, Span(0, 0), is_block=unit in ("paragraph", "list", "table"), unit=unit)
     arrival, _ = insertion(anchor, step.position.edge, Words(text, payload), unit)
     amend(run, [Change(anchor.rule, arrival, Licence(given=(text,)))])
@@ -51,6 +54,22 @@ def move(run: Run, step: MoveText) -> None:
         raise already_there("it is there")
     run.did(f"moved {notes.passages(moved)} {notes.position(target, step.position.edge)}")
     speak_of(run, areas)
+
+
+def _refuse_unclear(step: MoveText, source: Passage) -> None:
+    target = step.position.place
+    is_relative = (
+        not target.is_anchored
+        and len(target.parts) < 2
+        and not any(nodes(target, Quote | Matching))
+    )
+    is_other_unit = any(each.unit != source.unit for each in nodes(target, Counted))
+    if source.unit == "sentence" and step.place.parts[1:] and is_relative and not is_other_unit:
+        message = "this may move it within the part that is named, or within the rule"
+        raise Refusal("ambiguous", message, "Quote the words that it goes beside.")
+    if source.unit == "paragraph" and target.parts and step.position.edge in ("start", "end"):
+        message = "this may join the two paragraphs, or leave them apart"
+        raise Refusal("ambiguous", message, "Say “after” or “before”.")
 
 
 def _depth(found: Passage) -> int:

@@ -1,7 +1,9 @@
-"""The numbers that are typed into a list."""
+"""What depends on the order of a list: typed numbers, its “and”, and mentions of its steps."""
+
+import re
 
 from wikicompile.diagnostics import Refusal
-from wikicompile.engine.edits.lists import is_in_order, renumbering
+from wikicompile.engine.edits.lists import is_in_order, renumbering, separator_of
 from wikicompile.engine.edits.writing import (
     Change,
     amend,
@@ -11,9 +13,12 @@ from wikicompile.engine.find.passage import Passage, whole
 from wikicompile.engine.find.rules import area_of
 from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.run import Run
+from wikicompile.game.rule_text import RuleText
 from wikicompile.proposal.syntax.instructions import (
     Renumber,
 )
+
+_STEP = re.compile(r"\b(?:step|item)s? #?\d", re.IGNORECASE)
 
 
 def renumber(run: Run, step: Renumber) -> None:
@@ -27,6 +32,9 @@ def renumber_list(run: Run, found: Passage) -> None:
     if len(disordered) > 1:
         message = f"{found.rule.name} has {len(disordered)} lists whose numbers skip or repeat"
         raise Refusal("ambiguous", message, "Say which list.")
+    if not found.layout.lists:
+        message = f"{found.rule.name} has no list, and rules are not renumbered"
+        raise Refusal("missing-text", message, "Renumber the rules by hand.")
     if not disordered:
         if any(item.marker.strip("(. )").isalpha() for item in found.layout.items):
             raise Refusal("ambiguous", "only figures can be renumbered", "Replace the list.")
@@ -43,16 +51,54 @@ def renumber_list(run: Run, found: Passage) -> None:
     run.did(f"renumbered the list in {found.rule.path}")
 
 
-def refuse_disordered_lists(run: Run) -> None:
-    """Once the proposal has ended, since a later sentence may renumber them."""
+def refuse_upset_lists(run: Run) -> None:
+    """Once the proposal has ended, since a later sentence may mend them."""
     first = {each.rule: each for each in reversed(run.revisions) if each.splices}
-    for rule, before, _, trace in first.values():
-        was, now = (
-            all(map(is_in_order, whole(rule, text=text).layout.lists))
-            for text in (before, rule.text)
-        )
-        if was and not now and rule.parent:
-            message = f"the numbers of a list in {rule.name} would repeat, or be out of order"
-            trace.refusal = trace.refusal or Refusal(
-                "ambiguous", message, "Add “and renumber the list”."
+    for rule, before, _, trace in (each for each in first.values() if each.rule.parent):
+        was, now = (whole(rule, text=text).layout for text in (before, rule.text))
+        if all(map(is_in_order, was.lists)) and not all(map(is_in_order, now.lists)):
+            problem, hint = (
+                "would have numbers that repeat, or are out of order",
+                "Add “and renumber the list”.",
             )
+        elif _has_lost_its_joint(was, now):
+            problem, hint = (
+                "would lose its “and” or “or”, or have it in the wrong place",
+                "Replace the whole list.",
+            )
+        elif _STEP.search(rule.text) and _has_shifted(was, now):
+            problem, hint = (
+                "has items that are named by numbers, which this shifts",
+                "Replace the whole list.",
+            )
+        else:
+            continue
+        message = f"a list in {rule.name} {problem}"
+        trace.refusal = trace.refusal or Refusal("ambiguous", message, hint)
+
+
+def _has_lost_its_joint(was: RuleText, now: RuleText) -> bool:
+    old, new = ({item.span.of(each.text) for item in each.items} for each in (was, now))
+    is_edited = len(new) > 1 and len(new) != len(old) and not new.isdisjoint(old)
+    return is_edited and _joint_places(now).count(2) < _joint_places(was).count(2)
+
+
+def _joint_places(layout: RuleText) -> list[int]:
+    """For each list that is joined by one “and” or “or”, how far from its end that stands."""
+    places = (
+        [
+            len(items) - index
+            for index, item in enumerate(items)
+            if separator_of(item.span.of(layout.text))[-1:].isalpha()
+        ]
+        for items in layout.lists
+    )
+    return [each[0] for each in places if len(each) == 1]
+
+
+def _has_shifted(was: RuleText, now: RuleText) -> bool:
+    old, new = (
+        [item.span.of(each.text) for items in each.lists for item in items if item.marker[0] == "#"]
+        for each in (was, now)
+    )
+    return any(item in new and new.index(item) != index for index, item in enumerate(old))

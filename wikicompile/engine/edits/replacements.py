@@ -27,8 +27,6 @@ def replacement(found: Passage, new: Words) -> list[Change]:
     is_recased = found.text[:1].isupper() and (found.quotation or "")[:1].islower()
     if is_recased and new.text[0].islower() and site_of(found.layout, found.span).opens_sentence:
         raise new.doubt("the rule has a capital there, which this may be meant to keep")
-    if _is_all_of_a_label(found) and not any(marks(new.text)):
-        raise new.doubt("the link would show these words, but lead where it did before")
     is_whole = found.quotation is None or _is_whole_sentence(found)
     kept = {word.casefold() for word in words_of(new.text)}
     is_gone = kept.isdisjoint(_marked_words(found)) or any(marks(new.text)) or new.payload.is_block
@@ -38,12 +36,12 @@ def replacement(found: Passage, new: Words) -> list[Change]:
     return [Change(found.rule, _replacing(found, new), licence)]
 
 
-def _is_all_of_a_label(found: Passage) -> bool:
+def _is_all_of_a_label(layout: RuleText, span: Span) -> bool:
     """Of a link to the very page or section that it names, or to another site."""
-    before = found.layout.text[max(0, found.span.start - 300) : found.span.start]
-    target = rf"[#\[]{re.escape(found.text)}\|"
-    is_link = re.search(rf"(?:{target}|\[https?:\S+ )\Z", before, re.IGNORECASE)
-    return bool(is_link) and found.layout.text.startswith("]", found.span.end)
+    before = layout.text[max(0, span.start - 300) : span.start]
+    target = rf"[#\[]{re.escape(span.of(layout.text))}\|"
+    is_link = re.search(rf"(?:{target}|\[https?:\S+ (?:the )?)\Z", before, re.IGNORECASE)
+    return bool(is_link) and layout.text.startswith("]", span.end)
 
 
 def _links(found: Passage) -> list[str]:
@@ -163,7 +161,10 @@ def _words(found: Passage, new: Words) -> Splice:
     layout, span = found.layout, found.span
     if found.quotation is not None and not (new.payload.is_block and _is_whole_sentence(found)):
         span, new = _narrowest(found, new)
-    span = joins.balanced(layout, span, new.text)
+    is_markup_named = any(marks(found.quotation or ""))
+    span = joins.balanced(layout, span, "" if is_markup_named else new.text)
+    if _is_all_of_a_label(layout, span) and not any(marks(new.text)):
+        raise new.doubt("the link would show these words, but lead where it did before")
     if (
         found.unit == "sentence"
         and found.quotation is None
@@ -182,7 +183,20 @@ def _words(found: Passage, new: Words) -> Splice:
     if block.marker and span.start == block.start and not has_marker and span.end <= block.end:
         span = Span(block.content.start, span.end)
     span, text = stops.for_replacement(layout, span, new) if new.text else (span, "")
+    if text and found.unit == "text" and "\n" not in text and _is_in_a_word(layout, span, new):
+        return Splice(*span, text)
     return joins.inline(layout, span, text) if text else joins.excision(layout, span)
+
+
+def _is_in_a_word(layout: RuleText, span: Span, new: Words) -> bool:
+    """Then the new words take the old ones' place, with no space added: “2d6+1” to “2d6-1”."""
+    if (
+        re.match(r"['’](?!['’s])", layout.text[span.end :])
+        and not new.text.endswith("s")
+        and layout.text[span.end - 1] == "s"
+    ):
+        raise new.doubt("the apostrophe after the old words may not suit these")
+    return layout.text[span.start] in "+-" and layout.text[span.start - 1 : span.start].isalnum()
 
 
 def _narrowest(found: Passage, new: Words) -> tuple[Span, Words]:
@@ -217,8 +231,6 @@ def _deleting(found: Passage) -> list[Splice]:
             _refuse_loose_list(found)
         case "sentence" if found.quotation is None:
             _refuse_more_than_a_sentence(found, "")
-        case "item":
-            _refuse_dangling(found)
         case "line":
             _refuse_wrapped(found)
             _refuse_orphans(found, found.span)
@@ -228,6 +240,10 @@ def _deleting(found: Passage) -> list[Splice]:
     if found.unit != "text" and (first.start, last.end) == found.span:
         return [joins.removal(layout.text, found.span)]
     span = joins.balanced(layout, stops.for_deletion(layout, found.span), "")
+    links = [mark for mark in layout.shown.marks if mark.kind == "link"]
+    if sum(mark.end <= span.start for mark in links) % 2:
+        message = "these words are only a part of a link"
+        raise Refusal("ambiguous", message, "Replace the whole link.")
     if layout.text.startswith("<ref", span.end) and not layout.text.startswith("<ref", span.start):
         message = "the footnote after these words may go with them, or stay"
         raise Refusal("ambiguous", message, "Quote it too, or make this change by hand.")
@@ -253,21 +269,10 @@ def _refuse_more_than_a_sentence(found: Passage, new: str) -> None:
     for each in layout.definitions:
         term = each.term.of(layout.text)
         is_term = layout.definitions[1:] or any(marks(layout.text[span.start : each.body.start]))
-        is_cut = found.holds(each.term) and (new or not found.holds(each.body))
+        is_cut = found.holds(each.term)
         if is_term and is_cut and not new.casefold().startswith(term.casefold()):
             message = f"the term {quoted(term)} may go with this sentence, or stay"
             raise Refusal("ambiguous", message, "Quote the words that are meant.")
-
-
-def _refuse_dangling(found: Passage) -> None:
-    items = found.layout.siblings_of(found.span.start)
-    joints = [
-        each for each in items if separator_of(each.span.of(found.layout.text))[-1:].isalpha()
-    ]
-    is_last = items[1:] and found.holds(items[-1].span)
-    if (is_last and items[-2] in joints) or (len(joints) == 1 and found.holds(joints[0].span)):
-        message = "the list's “and” or “or” would be lost, or be left at its end"
-        raise Refusal("ambiguous", message, "Replace the whole list.")
 
 
 def _refuse_wrapped(found: Passage) -> None:

@@ -43,19 +43,22 @@ def row_insertion(found: Passage, new: str, *, before: bool) -> Splice:
     if found.unit == "table":
         if before and not table.has_header:
             raise Refusal("ambiguous", "that table's first row may be its header", "Name a row.")
-        offset = table.records[0].start if before and table.records else end_of_rows(table)
+        offset = end_of_rows(table, first=before)
     _refuse_merged_rows(found, table, offset, offset)
     present = {_key(row) for row in table.records}
     return insert_rows(table, offset, _rows(table, new, present))
 
 
-def end_of_rows(table: Table) -> int:
-    for last in table.records[-1:]:
-        is_foot = all(cell.is_header for cell in last.cells) or len(last.cells) < len(table.columns)
-        if is_foot or _LAST_ROW.match(name_key(last.cells[0].text)):
-            message = "the table's last row may be meant to stay last"
-            raise Refusal("ambiguous", message, "Name the new row's neighbour.")
-    return table.rows[-1].end
+def end_of_rows(table: Table, *, first: bool = False) -> int:
+    if table.has_bands:
+        message = "the table has parts, and this does not say which takes the row"
+    elif not first and any(
+        _LAST_ROW.match(name_key(row.cells[0].text)) for row in table.records[-1:]
+    ):
+        message = "the table's last row may be meant to stay last"
+    else:
+        return table.records[0].start if first and table.records else table.rows[-1].end
+    raise Refusal("ambiguous", message, "Name the new row's neighbour.")
 
 
 def row_replacement(found: Passage, new: str) -> Splice:
@@ -119,6 +122,9 @@ def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
             message = "these headers are not the table's, or are in another order"
             raise Refusal("bad-table", message, "Give only the rows, in the table's order.")
         has_attributes = any(source[cell.opening : cell.start].strip() for cell in row.cells)
+        if any(re.search(r"^[^=]*\|", source[cell.opening : cell.start]) for cell in row.cells):
+            message = "the wiki would hide what stands before a single bar in this row"
+            raise Refusal("bad-table", message, "Separate cells with ||.")
         if len(row.cells) != len(table.columns) and not given.has_merged_cells():
             message = f"the row has {counted(len(row.cells), 'cell')}, and the table"
             hint = "Separate cells with ||."

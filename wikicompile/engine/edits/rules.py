@@ -10,7 +10,7 @@ from wikicompile.engine.edits.writing import admitted, admitted_line, already_th
 from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.passage import whole
 from wikicompile.engine.find.passages import refuse_hidden_section
-from wikicompile.engine.find.rules import find_rule, find_rules
+from wikicompile.engine.find.rules import find_rule, find_rules, refuse_rival_of_context
 from wikicompile.engine.ledger import notes
 from wikicompile.engine.run import Revision, Run
 from wikicompile.game.ruleset import UNREAD_LABEL, Rule, labelled
@@ -31,6 +31,8 @@ from wikicompile.wikitext.outline import DEEPEST
 from wikicompile.wikitext.splice import Splice, spliced
 
 _SECTION_LINK = re.compile(r"\[\[([^\[\]|#\n]*)#([^\[\]|\n]+)")
+_APPENDICES = ("references", "footnotes", "seealso", "externallinks")
+_FRAME = re.compile(r"\{\{[^{}|]*\b(?:top|bottom|begin|start|end)\s*[|}]", re.IGNORECASE)
 _PLACE = re.compile(r"\b(?:in|to|of) (.+)")
 _PART = re.compile(r"\w rules(?:et)?$", re.IGNORECASE)
 
@@ -59,6 +61,7 @@ def create(run: Run, step: CreateRule) -> None:
             "number-mismatch", f"there is a rule {number} already", "Drop the number.", name.span
         )
     rule = run.ruleset.create(title, parent, index, number)
+    _refuse_stray_number(rule, name)
     if position.edge == "before":
         run.ruleset.keep_with_next(rule)
     write(run, rule, admitted(run, payload), payload.span)
@@ -71,7 +74,9 @@ def create(run: Run, step: CreateRule) -> None:
 
 def _the_absent_rule(run: Run) -> tuple[Name, RulePosition | None]:
     match run.mentions.rules:
-        case (Named(Name() as title, _, parent),) if "rule" in run.mentions.topics:
+        case (Named(Name() as title, _, parent, noun),) if "rule" in run.mentions.topics and (
+            parent or noun != "subrule"
+        ):
             return title, RulePosition("end", parent) if parent else None
     raise Missing(
         "missing-rule", "“it” stands for no rule that is still to be made", "Give the title."
@@ -83,6 +88,7 @@ def _implied_position(run: Run, step: CreateRule, name: Name) -> RulePosition:
         message = f"this may go under {run.context.rules[0].name}, or be a rule of its own"
         raise Refusal("ambiguous", message, "Say “subrule”, or “top-level rule”.", name.span)
     if run.context:
+        refuse_rival_of_context(run)
         return RulePosition("end", Mentioned("context"))
     return RulePosition("end", Mentioned("that rule") if step.is_subrule else WholeRuleset())
 
@@ -101,7 +107,7 @@ def _refuse_unclear_parent(
     if _is_subrule(run, anchor) and is_under and is_unnamed and not is_plain:
         message = f"this may go under {anchor.name}, or beside it"
         raise Refusal("ambiguous", message, "Name its parent.", name.span)
-    if step.is_top_level and _is_subrule(run, anchor):
+    if step.is_top_level and _is_subrule(run, anchor) and not is_under:
         message = f"a top-level rule cannot stand beside the subrule {anchor.name}"
         raise Refusal("ambiguous", message, "Name a top-level rule.", name.span)
     if run.ruleset.has_unread_labels(anchor if is_under else anchor.parent):
@@ -201,7 +207,19 @@ def rename(run: Run, step: Rename) -> None:
     if plain(title) == rule.name:
         raise already_there(f"the rule is called {quoted(title)}", step.title.span)
     retitle(run, rule, _in_old_markup(rule.title, title), step.title.span)
+    _refuse_stray_number(rule, step.title)
     _speak_of(run, rule)
+
+
+def _refuse_stray_number(rule: Rule, name: Name) -> None:
+    """A numbered rule's title holds no second number, and 2.1 stands under 2."""
+    outer = (rule.number or "").rpartition(".")[0]
+    is_misplaced = (
+        outer and name.text.startswith(outer) and rule.parent and rule.parent.number != outer
+    )
+    if rule.number and (is_misplaced or re.match(r"(?i)(?:rule )?\d", rule.title)):
+        message = f"{quoted(name.text)} may give the rule a number that it cannot have"
+        raise Refusal("number-mismatch", message, "Give only its title.", name.span)
 
 
 def _in_old_markup(old: str, new: str) -> str:
@@ -283,7 +301,7 @@ def move(run: Run, step: MoveRules) -> None:
     _move(run, rules, step.position, anchor)
     if places() == before:
         raise already_there(f"{rules[0].name} is there")
-    is_rival = isinstance(step.position.rule, Named) and step.position.rule.noun != "section"
+    is_rival = anchor not in (run.ruleset.top, *_parts(run))
     _speak_of(run, *rules, *[anchor] * is_rival)
 
 
@@ -292,7 +310,9 @@ def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> 
         if rule in anchor.lineage() or rule.parent is None:
             raise Refusal("bad-move", f"{rule.name} cannot go under or beside itself")
         family = [rule, *rule.descendants()]
-        if imbalance("".join(each.whole for each in family).removeprefix(rule.above)):
+        is_framed = any(_FRAME.search(each.padding + each.tail) for each in family)
+        refuse_hidden_section(family[-1])
+        if is_framed or imbalance("".join(each.whole for each in family).removeprefix(rule.above)):
             message = f"{rule.name} holds one end of a tag whose other end is elsewhere"
             raise Refusal("breaks-page", message, "Move it by hand.")
         path = rule.path
@@ -335,10 +355,17 @@ def _anchor(run: Run, position: RulePosition) -> Rule:
 def _slot(position: RulePosition, anchor: Rule) -> tuple[Rule, int]:
     """The new parent, and the index among its children."""
     if position.edge in ("start", "end"):
-        return anchor, len(anchor.children) * (position.edge == "end")
+        index = len(anchor.children) * (position.edge == "end")
+        while index and _is_appendix(anchor.children[index - 1]):
+            index -= 1
+        return anchor, index
     if anchor.parent is None:
         raise Refusal("bad-move", f"nothing goes {position.edge} the ruleset", "Name a rule.")
     return anchor.parent, anchor.parent.children.index(anchor) + (position.edge == "after")
+
+
+def _is_appendix(rule: Rule) -> bool:
+    return not rule.number and name_key(rule.title) in _APPENDICES
 
 
 def _title(run: Run, name: Name) -> str:

@@ -7,27 +7,46 @@ from wikicompile.engine.edits.sites import (
     CONJUNCTIONS,
     FINAL_STOP,
     LEADS_ON,
+    UNSHOWN,
     Site,
     Words,
     as_shown,
 )
 from wikicompile.game.rule_text import RuleText
 from wikicompile.language.sentences import ends_in_abbreviation
+from wikicompile.wikitext.inline import LINE_BREAK
+from wikicompile.wikitext.mask import OPAQUE
 
-_REST_OF_A_SERIES = re.compile(r",(?: (?!and|or)[\w'-]+){1,3},?(?:(?: [\w'-]+){1,3},)* (?:and|or) ")
-_AFFIXES = frozenset("s es ed d ing ly er un non re".split())
 _PHRASE = re.compile(  # “Monsters in their space.”
     r"\w+ (?:in|on|of|at|with|and|or|that|who|from)\b(?!.* (?:is"
     r"|are|may|must|can|cannot|has|have) )"
 )
-_BEFORE_AN_ASIDE = re.compile(
-    r"(?:\b(?i:may|must|can|cannot|shall|will|should|is|are)|\b(?:The|An?|Each|Any) \w+),?\Z"
-)
-_NEXT_MEMBER = re.compile(r", [A-Z]")
-_MEMBER = r"(?: ?(?:[^\W\d]|['’-])++){0,2}"
+_AFFIX = re.compile(r"s|es|ed|d|ing|ly|er|st|nd|rd|th|un|non|re|x|\(e?s\)|d\d+|\.\d+|/(?!or\b)\w.*")
+_NO_MEMBERS = "and|or|may|must|can|cannot|shall|will|should|is|are"
+_MEMBER = rf"(?: ?(?!(?:{_NO_MEMBERS})\b)(?:[^\W\d]|['’-])++){{0,2}}"
 _JOINT_BEFORE = re.compile(rf"(?:,|\b(?:and|or)){_MEMBER} ?\Z")
 _JOINT_AFTER = re.compile(rf"{_MEMBER}(?:,| (?:and|or) )")
-_IN_A_WORD = re.compile(r"(?<=[$£€#])\d|(?<=\w)['’]s\b")
+_REST_OF_A_SERIES = re.compile(rf",?(?:(?: (?!(?:{_NO_MEMBERS})\b)[\w'-]+){{1,3}},?)*? (?:and|or) ")
+# What may touch a word, and be no part of it.
+_FREE_BEFORE = re.compile(
+    rf"""(?:\A|[\s|!>{LINE_BREAK}{OPAQUE}—–]|^[*#:;]+)["'“‘(\[]*\Z""", re.MULTILINE
+)
+_FREE_AFTER = re.compile(
+    rf"""[.,;:!?)\]"”]*(?:\Z|[\s|<{LINE_BREAK}{OPAQUE}—–])|['’][.,;:]|[.,;:!?]['’]"""
+)
+_ENTITY_BEFORE, _ENTITY_AFTER = re.compile(r"&#?\w+;\Z"), re.compile(r"&#?\w+;")
+
+
+def is_glued(layout: RuleText, offset: int, *, to_left: bool) -> bool:
+    """Whether the written word goes on from here, as “10” does in “$10”, “10%” and “2d6+10”."""
+    start = max(0, offset - 200)
+    if to_left:
+        shown = layout.skeleton[start:offset].translate(UNSHOWN)
+        return bool(_ENTITY_BEFORE.search(layout.text, start, offset)) or not _FREE_BEFORE.search(
+            shown
+        )
+    shown = layout.skeleton[offset : offset + 200].translate(UNSHOWN)
+    return bool(_ENTITY_AFTER.match(layout.text, offset)) or not _FREE_AFTER.match(shown)
 
 
 def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) -> None:
@@ -38,6 +57,8 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
         raise new.doubt("the words after this full stop would start in lower case")
     if not new.is_open:
         return
+    if old.endswith(":") and site.after == "nothing":
+        raise new.doubt("the colon may go with the old words, or stay")
     if _is_long_cut(old, site) or _may_be_abbreviated(old, site):
         raise new.doubt("it is not clear how the sentence would then end")
     if old_stop and site.opens_sentence:
@@ -52,22 +73,11 @@ def _may_join_a_series(layout: RuleText, offset: int, new: Words) -> bool:
     words, text = new.shown.rstrip(",").split(), layout.skeleton
     if not 0 < len(words) < 3 or not words[0][0].isalnum() or LEADS_ON & {words[0], words[-1]}:
         return False
-    before, after = (
-        as_shown(text[max(0, offset - 60) : offset]),
-        as_shown(f"x{text[offset : offset + 60]}")[1:],
+    before, after = text[max(0, offset - 60) : offset], text[offset : offset + 60]
+    return bool(
+        _JOINT_BEFORE.search(before.translate(UNSHOWN))
+        or _JOINT_AFTER.match(after.translate(UNSHOWN))
     )
-    has_conjunction = re.search(
-        r"\b(?:and|or)\b", before.rpartition(". ")[2] + after.partition(". ")[0]
-    )
-    is_beside = _JOINT_BEFORE.search(before) or _JOINT_AFTER.match(after)
-    return bool(is_beside and (has_conjunction or new.text.istitle()))
-
-
-def _is_half_an_aside(before: str, old: str, following: str) -> bool:
-    """Of the commas in “A player may, once a day, rest”, neither can stay by itself."""
-    takes_last = before.endswith(",") and old.endswith(",")
-    takes_first = old.startswith(",") and following == ","
-    return (takes_first or takes_last) and _BEFORE_AN_ASIDE.search(before[-60:]) is not None
 
 
 def _is_long_cut(old: str, site: Site) -> bool:
@@ -87,9 +97,8 @@ def refuse_unclear_edge(
 ) -> None:
     is_appended = follows and not by_words and site.after == "nothing"
     may_run_on = is_appended and not site.opens_sentence and new.kind != "fragment"
-    is_command = re.match(r"/(?!or\b)\w|\.\d", new.text) is not None
-    is_in_a_word = _IN_A_WORD.match(layout.text, offset) is not None
-    if new.text in _AFFIXES or is_command or is_in_a_word or may_run_on:
+    is_in_a_word = by_words and is_glued(layout, offset, to_left=not follows)
+    if _AFFIX.fullmatch(new.text) or is_in_a_word or may_run_on:
         raise new.doubt("this may join the words before it, or stand apart from them")
     beyond = layout.text[offset : offset + 1] if follows else layout.text[offset - 1 : offset]
     if beyond in tuple('"“”' + ")" * (site.before == "stop")):
@@ -123,25 +132,31 @@ def ends_lead_in(layout: RuleText, offset: int) -> bool:
 
 
 def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
-    old, before = as_shown(span.of(layout.skeleton)), layout.text[: span.start].rstrip()
+    old = as_shown(span.of(layout.skeleton))
     if FINAL_STOP.search(old) and old[-1] not in ".!?" and not site.opens_sentence:
         message = "the sentence's full stop would go with these words"
     elif _is_long_cut(old, site) or _may_be_abbreviated(old, site):
         message = "it is not clear how the sentence would then end"
-    elif "/" in (layout.text[span.start - 1 : span.start], layout.text[span.end : span.end + 1]):
-        message = "the slash beside these words may be meant to go with them"
-    elif _is_half_an_aside(before, old, layout.text[span.end : span.end + 1]):
-        message = "the other comma around these words may be meant to go with them"
-    elif (
-        site.before == "word"
-        and old[0].isalnum()
-        and (
-            _REST_OF_A_SERIES.match(layout.text, span.end)
-            or (old.istitle() and _NEXT_MEMBER.match(layout.text, span.end))
-            or (layout.text.startswith(",", span.end) and before.split()[-1] in ("a", "an", "the"))
-        )
+    elif (old[:1].isalnum() and is_glued(layout, span.start, to_left=True)) or (
+        old[-1:].isalnum() and is_glued(layout, span.end, to_left=False)
     ):
-        message = "the comma after these words may be meant to go with them"
+        message = "what touches these words may be meant to go with them"
+    elif _strands_a_comma(layout, span, old):
+        message = "a comma beside these words may be meant to go with them"
     else:
         return
     raise Refusal("ambiguous", message, "Quote the marks too, or replace the sentence.")
+
+
+def _strands_a_comma(layout: RuleText, span: Span, old: str) -> bool:
+    before = as_shown(layout.skeleton[max(0, span.start - 60) : span.start])
+    after = layout.skeleton[span.end : span.end + 200].translate(UNSHOWN)
+    is_in_series = _REST_OF_A_SERIES.match(after) is not None
+    if (before.endswith(",") and old.endswith(",")) or (old.startswith(",") and after[:1] == ","):
+        return not is_in_series  # “A player may, once a day, rest”
+    if "," in old[:1] + old[-1:] or not before:
+        return False
+    if before.endswith(","):
+        return after.startswith((" and ", " or "))
+    is_first = is_in_series or old.istitle() or before.split()[-1] in ("a", "an", "the")
+    return after.startswith(",") and is_first

@@ -10,7 +10,7 @@ from wikicompile.proposal.syntax.places import Payload
 from wikicompile.wikitext.inline import LINE_BREAK, TYPOGRAPHY, UNSEEN, blanked
 from wikicompile.wikitext.mask import COMMENT, OPAQUE
 
-_NOTHING = str.maketrans("", "", UNSEEN + COMMENT)
+UNSHOWN = str.maketrans("", "", UNSEEN + COMMENT)
 FINAL_STOP = re.compile(rf"""[.!?]["'”’)\]]*+(?=[{UNSEEN}{COMMENT}{OPAQUE}\s]*\Z)""")
 NEXT_STOP = re.compile(rf"""[{UNSEEN}"”)]*+[.!?]["'”’){UNSEEN}]*+(?![.\w])""")
 SURE_ABBREVIATION = re.compile(r"\b(?:etc|(?:[A-Za-z]\.)+[A-Za-z])\.\Z")
@@ -53,7 +53,7 @@ def site_of(layout: RuleText, span: Span) -> Site:
 
 
 def as_shown(skeleton: str) -> str:
-    return skeleton.translate(_NOTHING).translate(TYPOGRAPHY).strip()
+    return skeleton.translate(UNSHOWN).translate(TYPOGRAPHY).strip()
 
 
 def _ends_sentence(text: str, stop: int) -> bool:

@@ -1,5 +1,7 @@
 """Full stops at a splice: each sentence is left with exactly one, at its end."""
 
+import re
+
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import seams
 from wikicompile.engine.edits.sites import (
@@ -15,6 +17,7 @@ from wikicompile.engine.edits.sites import (
 )
 from wikicompile.game.rule_text import RuleText
 from wikicompile.wikitext.blocks import blocks
+from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.mask import OPAQUE
 
 _SIGNS = frozenset("+-−$£€×")
@@ -97,6 +100,7 @@ def for_insertion(
     if is_after_stop and (clause := _before_the_stop(layout, offset, new, by_words)):
         return clause
     if site.opens_sentence:
+        _refuse_stale_capital(layout, new, site)
         return offset, _as_sentence(new, site, leads_in=not follows and by_words)
     match site.after, new.kind:
         case "stop", "sentence":
@@ -116,6 +120,18 @@ def for_insertion(
         case _, "sentence":
             raise new.doubt("this is a sentence, but would stand in the middle of another")
     return offset, _in_mid_sentence(new) if new.stop is not None else _without_lent_comma(new, site)
+
+
+def _refuse_stale_capital(layout: RuleText, new: Words, site: Site) -> None:
+    """Before “Polls last a day”, an opening would leave a capital in mid sentence."""
+    word = site.next_word.strip('"(,.:')
+    is_opening = new.stop is None and new.kind != "sentence" and not new.text.endswith(":")
+    if (
+        is_opening
+        and word.istitle()
+        and not re.search(rf"[a-z,] {re.escape(word)}", plain(layout.text))
+    ):
+        raise new.doubt(f"“{word}” may keep its capital after this, or lose it")
 
 
 def _before_the_stop(
@@ -165,7 +181,7 @@ def for_deletion(layout: RuleText, span: Span) -> Span:
     is_whole = old[0].isupper() and layout.text[: span.start].rstrip().endswith(":")
     if keeps_stop and not is_whole:
         span, site = Span(span.start, span.end - 1), site._replace(after="stop")
-    before = layout.text[: span.start].rstrip()
+    before = layout.skeleton[: span.start].rstrip()
     is_last = site.after == "stop" or (site.after == "nothing" and before.endswith(","))
     if is_last and before.endswith((",", ";")):
         return Span(len(before) - 1, span.end)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits.records import cell_text, column_of, rows_called
 from wikicompile.engine.edits.rows import table_of
-from wikicompile.engine.edits.writing import Change, admitted_line, amend, guard
+from wikicompile.engine.edits.writing import Change, admitted_line, already_there, amend, guard
 from wikicompile.engine.find.agreement import locate
 from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.rules import area_of
@@ -29,6 +29,11 @@ from wikicompile.wikitext.tables import Row, Table, tables
 _AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
 _NUMBER = re.compile(r"[-+]?\d{1,15}")
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*|\d*d\d+")
+_NO_PLAIN_AMOUNT = re.compile(
+    r"[-−][$£€]|\d (?:dozen|hundred|thousand|[mb]illion|and|[ap]\.?m|[kK]"
+    r"|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|January|February|March|April|June|July"
+    r"|August|September|October|November|December)\b"
+)
 _ONE_VALUE = re.compile(r"[\w'’%/-]+(?: \w[\w'’%-]*)*\.?")
 
 
@@ -68,6 +73,12 @@ def set_value(run: Run, step: SetValue) -> None:
     new = _new_value(run, step, value, old, is_owned=slot.rule is None and not is_location)
     if is_location and run.board.spaces and _number_in(new) not in run.board.spaces:
         raise Refusal("missing-space", f"there is no space {plain(new)}", "Create it first.")
+    if (
+        slot.column == slot.table.name_column
+        and new != old
+        and rows_called(slot.table, Name(new, cell.label.span))
+    ):
+        raise already_there(f"the table has a row for {quoted(new)}")
     _write(run, slot, old, new, f"{cell.label.text} of {slot.name}")
     is_rule_named_last = cell.place != Place()
     kinds = run.mentions.about("row", "rule") if is_rule_named_last else run.mentions.about("row")
@@ -162,6 +173,13 @@ def _new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_o
     if step.old and name_key(step.old.text) not in (name_key(in_force(old)), str(current)):
         message = f"the value is {quoted(old)}, not {quoted(step.old.text)}"
         raise Refusal("missing-value", message, "Check the page as it is now.", step.old.span)
+    is_figure = isinstance(value, int) or _FIGURE.fullmatch(value.text)
+    if step.old and name_key(step.old.text) != name_key(in_force(old)) and not is_figure:
+        message = f"this may be the whole new value, or only the number in {quoted(old)}"
+        raise Refusal("ambiguous", message, "Quote the whole old value.", step.old.span)
+    if is_figure and _NO_PLAIN_AMOUNT.search(plain(in_force(old))):
+        message = f"the number in {quoted(old)} is only a part of the value"
+        raise Refusal("ambiguous", message, "Give the whole new value, in quotes.")
     if isinstance(value, int):
         if current is None:
             raise Refusal(

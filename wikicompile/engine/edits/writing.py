@@ -17,6 +17,7 @@ from wikicompile.wikitext.outline import headings
 from wikicompile.wikitext.splice import Splice, spliced
 
 _MARKDOWN_BOLD = re.compile(r"(?<![*\w])\*\*(?=[^\s*])[^*\n]+(?<=\S)\*\*")
+_STRAY_ITALICS = re.compile(r"(?<!')''\W?\Z")
 _ELISION = re.compile(
     r"[\[(]\s*(?:\.\.\.|…|\. \. \.|snip|(?:[\w ,]* )?(?:unchanged|as before|as is|as above|the same"
     r"|(?:existing|current|original|remaining) text"
@@ -40,6 +41,9 @@ def admitted(run: Run, payload: Payload | Name) -> str:
     if "**" in text and _MARKDOWN_BOLD.search(mask(text)):
         hint = "If it was copied from Discord, pass --discord, or save it as a .md file."
         raise Refusal("markdown", "this has Markdown's **bold**", hint, payload.span)
+    if _STRAY_ITALICS.search(text) and text.count("''") % 2:
+        message = "this ends in a mark of italics that nothing in it opens"
+        raise Refusal("markdown", message, "Drop it, or write an asterisk as \\*.", payload.span)
     if "<discord>" in text:
         message = (
             "this holds a mention, a spoiler, a diff or the like, which has no form on the wiki"
@@ -90,6 +94,8 @@ def amend(run: Run, changes: Iterable[Change], blame: Span | None = None) -> Non
         before, splices = rule.text, _apart(rule.text, [change.splice for change in own])
         text = spliced(before, splices)
         text = text.strip("\n") if text.strip() else ""
+        if text == before:
+            raise already_there(f"{rule.name} reads so", blame)
         _store(run, rule, before, text, blame)
         guard(before, text, Licence.of(change.licence for change in own), blame)
         run.revisions.append(Revision(rule, before, tuple(splices), run.trace))

@@ -103,6 +103,8 @@ def in_order(region: Passage, unit: Unit) -> list[Passage]:
         table = found.layout.table_at(found.span.start)
         if unit == "row" and table and not table.has_header:
             raise Refusal("ambiguous", "that table's first row may be its header", "Name the row.")
+        if unit == "row" and table and table.has_bands:
+            raise Refusal("ambiguous", "that table's headings may count as rows", "Name the row.")
         return units(found, unit)
     if unit != "item":
         return units(region, unit)

@@ -40,6 +40,8 @@ def area_of(run: Run, place: Place) -> Area:
     if parts and isinstance(parts[0], It):
         return area_of(run, Place(None, parts[1:]).within(_place_of_it(run, parts[0])))
     if context and scope in (None, Scope((Mentioned("context"),))):
+        if scope is None:
+            refuse_rival_of_context(run)
         area = context._replace(parts=context.parts + parts)
     else:
         area = _area(run, scope or Scope((Mentioned("that rule"),)))._replace(parts=parts)
@@ -48,6 +50,20 @@ def area_of(run: Run, place: Place) -> Area:
     named = [area.section] if area.section else area.rules
     run.mentions = run.mentions._replace(rules=tuple(rule for rule in named if rule.parent))
     return area
+
+
+def refuse_rival_of_context(run: Run) -> None:
+    """In “In R, rename S and add …”, the second verb may go on about S."""
+    assert run.context is not None
+    own = [run.context.section] if run.context.section else run.context.rules
+    rivals = [each for each in run.mentions.rules if each not in (*own, run.mentions.new_rule)]
+    if (
+        rivals
+        and run.trace.had_effect
+        and not (run.context.section and "words" in run.mentions.topics)
+    ):
+        message = "this may be about the rule that the sentence began with, or the one last named"
+        raise Refusal("ambiguous", message, "Name the rule.")
 
 
 def _refuse_other_reach(run: Run, area: Area, *, is_implied: bool) -> None:
@@ -149,9 +165,11 @@ def _mentioned(run: Run, ref: Mentioned) -> Rule:
             candidates = list(context or ())
         case "the new rule":
             candidates = [run.mentions.new_rule] if run.mentions.new_rule else []
-        case "that rule":
+        case "that rule" | "that section":
             candidates = list(dict.fromkeys([*(context or ()), *candidates]))
         case "it":
+            is_wide = run.context and run.context.section
+            candidates = list(dict.fromkeys([*(() if is_wide else context or ()), *candidates]))
             _refuse_rivals(run, {"row", "spaces"})
     if not candidates:
         raise Missing("missing-rule", "this names no rule", "Start it with “In the rule R,”.")
@@ -161,6 +179,9 @@ def _mentioned(run: Run, ref: Mentioned) -> Rule:
         raise Refusal("ambiguous", message, "Name the rule.")
     if not run.ruleset.holds(rules[0]):
         raise Refusal("missing-rule", f"{rules[0].name} has just been repealed", "Name the rule.")
+    if ref.by == "that section" and rules[0].parent is not run.ruleset.top:
+        message = f"“section” may be {rules[0].name}, or the one that it is in"
+        raise Refusal("ambiguous", message, "Name it.")
     if ref.by == "that subrule" and len(rules[0].lineage()) < 2:
         raise Refusal("missing-rule", f"{rules[0].name} is no subrule", "Name the subrule.")
     return rules[0]

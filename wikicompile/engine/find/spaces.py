@@ -49,7 +49,10 @@ def _those(run: Run, those: Those) -> list[int]:
         if not is_last and those.is_plural and set(ids).difference(mentions.batch):
             message = "this may be the spaces that were last created, or all that were"
             raise Refusal("ambiguous", message, "Give the ids.")
+        is_void = mentions.is_creating and not set(ids).issuperset(mentions.spaces)
         ids = ids[-1:] if is_last else ids
+        if is_void and not those.is_plural:
+            raise Refusal("ambiguous", "the space last named was not new", "Give the id.")
     else:
         ids = list(mentions.spaces)
         may_be_more = those.is_plural and mentions.is_creating and not those.is_antecedent

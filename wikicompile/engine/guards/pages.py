@@ -79,6 +79,8 @@ def _is_same(meant: Rule, got: Rule) -> bool:
 def _gamestate_discrepancy(model: Gamestate, reread: Gamestate) -> str | None:
     if model.board.spaces and not reread.board_table:
         return "markup that the gamestate page leaves unclosed would hide the board"
+    if model.board_table and (obstacle := model.board_table.obstacle(model.board)):
+        return obstacle
     meant, got = model.board.spaces, reread.board.spaces
     if meant == got:
         return None

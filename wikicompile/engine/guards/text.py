@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from bisect import bisect_left
 from collections import Counter
@@ -18,7 +19,7 @@ _BROKEN_PROSE = re.compile(
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of|(?-i:an?)|their|per|than|see)\s*[.;)](?!\w)|\b(?:the|(?-i:an?))(?:,|['’]s)"
     r"|\b(?-i:[Aa]n [b-df-gj-np-tv-z][a-z]|a (?:[ai][a-z]|e[^uw\W]|o[^n\W]))|[$£€][a-z]"
-    r"|, (?-i:(?:The|An?|Each|Every|Any|If|When|They) [a-z])"
+    r"|[,;] (?-i:(?:The|An?|Each|Every|Any|If|When|They|It) \w)|\(\(|\) \("
     r"|[,;] (?:and|or),? (?:and|or)\b"
     r"|\(\s*\.\s*\)|[—–]\s+[—–]|(?:[—–]|\s-)\s*[.,](?![.\w])|^[*#]+[ \t]*(?:;|:|$)|\"\"|\s\"[.,]\"",
     re.IGNORECASE | re.MULTILINE,
@@ -98,7 +99,9 @@ def _free_to_go(named: str, licence: Licence) -> Counter[Piece]:
 
 def _broken_prose(before: str, after: str, given: tuple[str, ...]) -> str | None:
     def flaws(text: str) -> Counter[str]:
-        bare = re.sub(r"''+|<!--.*?-->|&#?\w+;", lambda m: "x" * (m[0][0] == "&"), text)
+        bare = re.sub(
+            r"''+|<!--.*?-->|&#?\w+;", lambda m: html.unescape(m[0]) * (m[0][0] == "&"), text
+        )
         return Counter(
             "".join(match[0].split())[-6:].lower() for match in _BROKEN_PROSE.finditer(bare)
         )

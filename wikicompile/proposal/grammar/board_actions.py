@@ -74,8 +74,9 @@ _given_type: Rule[Name] = one_of(
         f"([,] [and] ({OF_TYPE})|(, [and]|and) [the] type [:]) <name>",
         name=type_name,
     ),
-    wordings("[,] (as|which is) [a|an] [[of] type] <name> [space]", name=type_name),
+    wordings("[,] as [a|an] [[of] type] <name> [space]", name=type_name),
 )
+_own_type: Rule[Name] = wordings("[,] which is [a|an] [[of] type] <name> [space]", name=type_name)
 _shared_type: Rule[Name] = one_of(
     wordings(f"[,] (each|all|both) ({OF_TYPE}) <name>", name=type_name),
     wordings("[,] ([each|all|both] as|which are) <name>", name=as_type),
@@ -113,12 +114,13 @@ def _creation(
     count: int | None = None,
     type: Name | None = None,
     given: Name | None = None,
+    own: Name | None = None,
     shared: Name | None = None,
     links: tuple[Predicate, ...] = (),
     new: bool = False,
     board: bool = False,
 ) -> Steps | None:
-    found, types = named or listed, [each for each in (type, given, shared) if each]
+    found, types = named or listed, [each for each in (type, given, own, shared) if each]
     if not found or (named and listed) or types[1:]:
         return None
     if type and type.text.islower() and not (count or new):  # it could be a verb
@@ -132,21 +134,28 @@ def _creation(
     ):
         return None
     # “… and a space 8, both of type Bog”, and “two new spaces between 3 and 4”.
-    if (shared and size == 1) or ((count or new) and size == 2 and any(nodes(found, IdRange))):
+    if (
+        (shared and size == 1)
+        or (own and size != 1)
+        or ((count or new) and size == 2 and any(nodes(found, IdRange)))
+    ):
         return None
     if size != 1 and any(
         isinstance(each.others, tuple) and len(each.others) == size for each in links
     ):
         return None  # they may be meant respectively
     is_plain = verb != "add" or bool(new or board or types or links or listed)
-    creation = CreateSpaces(found, type or given or shared, is_plain, is_linked=bool(links))
+    creation = CreateSpaces(
+        found, next(iter(types), None), is_plain, bool(links or (types and verb != "create"))
+    )
     steps = successors.predicated(Those(size != 1, is_antecedent=True), links)
     return None if steps is None else (creation, *steps)
 
 
 _NEW_SPACES = (
     "[<count>|the [following]] [<new>] [<type> [[-] type|at|on]] (<named>|space|spaces) ^"
-    f" &(([,] [and] ({WITH_ID}|identifier|id)|,|:|at) <listed>|<given>|<shared>|<board>) [<links>]"
+    f" &(([,] [and] ({WITH_ID}|identifier|id)|,|:|at) <listed>"
+    "|<given>|<own>|<shared>|<board>) [<links>]"
 )
 _CREATION = dict(
     count=one_of(cardinal, meanings({"a|an": 1})),
@@ -155,6 +164,7 @@ _CREATION = dict(
     named=one_of(nouned_ids, those),
     listed=several_ids,
     given=_given_type,
+    own=_own_type,
     shared=_shared_type,
     board=said("(to|on) the board"),
     links=_links,

@@ -8,7 +8,7 @@ from wikicompile.proposal.grammar import parts, rule_names, successors, targets
 from wikicompile.proposal.grammar.basics import expression
 from wikicompile.proposal.grammar.board_actions import as_type, variable
 from wikicompile.proposal.grammar.names import new_name, proper_name
-from wikicompile.proposal.grammar.rule_names import CALLED, RULE, SUBRULE
+from wikicompile.proposal.grammar.rule_names import CALLED, SUBRULE
 from wikicompile.proposal.grammar.spaces import nouned_ids, spaces
 from wikicompile.proposal.grammar.successors import Predicate
 from wikicompile.proposal.grammar.targets import Where
@@ -63,10 +63,13 @@ def _holds(found: Condition, is_so: bool) -> Condition:
 
 
 @reads(
-    f"({RULE}) [{CALLED}] <title> [(of|in|under) <parent>]", title=new_name, parent=rule_names.rule
+    f"<noun> [{CALLED}] <title> [(of|in|under) <parent>]",
+    noun=rule_names.rule_noun,
+    title=new_name,
+    parent=rule_names.rule,
 )
-def _some_rule(title: Name, parent: RuleRef | None = None) -> Condition:
-    return Exists(Place.of(Named(title, parent=parent, noun="rule")))
+def _some_rule(noun: rule_names.Noun, title: Name, parent: RuleRef | None = None) -> Condition:
+    return Exists(Place.of(Named(title, parent=parent, noun=noun)))
 
 
 _something: Rule[Condition] = one_of(

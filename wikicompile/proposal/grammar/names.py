@@ -142,5 +142,8 @@ known_name = one_of(delimited_name, loose_name)
 proper_name = one_of(delimited_name, capitalised_name)
 # A full stop, comma or colon inside the quotes is the sentence's, not the name's.
 new_name: Rule[Name] = proper_name.into(
-    lambda name: Name(re.sub(r"(?<!\.)(?<!\.[A-Za-z])(?<!etc)[.,:]$", "", name.text), name.span)
+    lambda name: Name(
+        re.sub(r"(?<!\.)(?<!\.[A-Za-z])(?<!etc)(?<!Inc)(?<!Ltd)(?<! Co)[.,:]$", "", name.text),
+        name.span,
+    )
 )

@@ -149,7 +149,7 @@ def _creation(
                 position,
                 kind.is_subrule,
                 power or kind.power,
-                kind.section == WholeRuleset(),
+                kind.section is not None and not kind.is_subrule,
             ),
         )
         for position in _placed(kind, where, nearby)

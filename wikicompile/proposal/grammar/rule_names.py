@@ -125,12 +125,12 @@ _named: Rule[Named] = one_of(
     _title_first,
     wordings("[the] <title>", make=Named, title=proper_name),
 )
+_THAT = "that|this|the|the same|said|the above|the aforementioned"
 _mentioned: Rule[RuleRef] = meanings(
     {
         "it": Mentioned("it"),
-        "(that|this|the|the same|said|the above|the aforementioned) (rule|section)": Mentioned(
-            "that rule"
-        ),
+        f"({_THAT}) rule": Mentioned("that rule"),
+        f"({_THAT}) section": Mentioned("that section"),
         f"(that|this|the|the same|said) ({SUBRULE})": Mentioned("that subrule"),
         f"(the|this|that) (new|newly created) ({RULE})": Mentioned("the new rule"),
     }

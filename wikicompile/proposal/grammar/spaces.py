@@ -26,6 +26,7 @@ WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|num
 OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
 _THOUSANDS = re.compile(r",\d{3}(?!\d)")
 _LOOSE_MINUS = re.compile(r"\d\s+-\d")
+_NO_SUM = re.compile(r"\d+[/+]\d+")
 _NO_TYPES = frozenset("a an new type space spaces and to for".split())
 
 
@@ -47,6 +48,9 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
             message = "this minus sign may start another id, or subtract"
             hint = "Put a comma before it, or a space after it."
             raise Refusal("ambiguous", message, hint, sheet.span(index, end))
+        if _NO_SUM.fullmatch(sheet.view, *sheet.span(index, end)):
+            message = "this may be two ids, or arithmetic"
+            raise Refusal("ambiguous", message, "List them with “and”.", sheet.span(index, end))
         if sheet.words[index] not in ("one", "a") or end > index + 1:  # “one space” is a count
             yield value, end
 
@@ -90,7 +94,12 @@ _entry: Rule[tuple[bool | None, Expression | IdRange]] = one_of(
     wordings(f"{_PLURAL} <value>", make=lambda value: (True, value), value=one_of(between, _run)),
 )
 # Only among “spaces”: in “1 to 3, and 4 to 6”, each “to” may be a verb's.
-_further_run: Rule[tuple[bool | None, IdRange]] = _range("", "to").into(lambda run: (None, run))
+_further_run: Rule[tuple[bool | None, IdRange]] = wordings(
+    f"[#] <first> to <last> {_INCLUSIVE}",
+    make=lambda first, last: (None, IdRange(first, last)),
+    first=_bare_id,
+    last=one_id,
+)
 
 
 def _extended(so_far: _Listing, entry: tuple[bool | None, Expression | IdRange]) -> list[_Listing]:

@@ -67,7 +67,13 @@ class Predicate(NamedTuple):
                 if self.is_forward or not self.others
                 else (self.others, subject)
             )
-            return (Link(self.change, *ends),)
+            return (
+                Link(
+                    self.change,
+                    *ends,
+                    may_replace=self.is_marked and self.is_forward and self.change == "add",
+                ),
+            )
         match subject:
             case (one, other) if not (isinstance(one, IdRange) or isinstance(other, IdRange)):
                 return Link(self.change, (one,), (other,)), Link(self.change, (other,), (one,))
@@ -93,7 +99,7 @@ _relation: Rule[tuple[bool, Number]] = meanings(
 
 
 @reads(
-    "[is|are|shall] [<change>] [<now>|hereby] [also] <relation> (itself"
+    "[is|are|shall] [<change>] [<now>|hereby|[now|hereby] also] <relation> (itself"
     "|themselves|[both] <others>)",
     change=meaning("no longer", "remove"),
     now=said("now"),

@@ -80,7 +80,9 @@ def _in_words(sentence: Sentence, index: int) -> Iterator[tuple[Payload, int]]:
 
 def _bare(name: Name) -> Payload | None:
     """A small word could start a further clause, and “Ada's Coins” is a value elsewhere."""
-    is_one_name = not {"and", "to", "in", "for", "with"} & set(name.text.split())
+    is_one_name = not {"and", "to", "in", "for", "with", "The", "Me", "I", "Myself"} & set(
+        name.text.split()
+    )
     return (
         Payload(name.text, name.span, is_bare=True)
         if is_one_name and "'" not in name.text

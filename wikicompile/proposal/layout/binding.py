@@ -21,7 +21,8 @@ Marking = Literal["idea", "prose", "aside", "rider"]
 
 _BRIEF = 12  # words. An idea this short is a note to the keeper more often than an argument.
 _OPENER = (
-    r"^(?:[\s(\[*#:/-]|(?:and|but|also|then|please|oh|so|plus|additionally|first|finally)\b,?"
+    r"^(?:[\s(\[*#:/-]|\d+[.)] |(?:and|but|also|then|please|oh|so"
+    r"|plus|additionally|first|finally)\b,?"
     r"|(?:note|nb|n\.b\.|ps|p\.s\.|edit|update|comment|important|condition|to ?do)\b\s*[:-]?)+"
 )
 _IF = (
@@ -51,12 +52,13 @@ _TAKES_EFFECT = (
 _QUALIFIED = rf"\b(?:{_IF}|{_WHEN}|only|later|{_TIME})\b"
 _GONE = (
     r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
-    r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|defeated|expired|dropped|tabled"
+    r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|defeated|denied|expired|dropped|tabled"
     r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready|final)\w*|a joke|a draft|self-kill\w*)"
 )
 _STATUS = rf"(?:{_GONE}|draft|wip|proto|ignore|old|lost)"
 _WITHDRAWING_TITLE = (
     rf"(?:^|[:–—-]\s*){_STATUS}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_STATUS}\b"
+    rf"|\b{_STATUS},? \(?\d+ ?[-–/:] ?\d|\b(?=(?-i:[A-Z]{{3}})){_STATUS}\b"
     r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b"
     r"|\bif\b.{0,80}\b(?:passes|fails|agrees?)\b"
 )
@@ -99,6 +101,7 @@ _ALWAYS: Tests = {
     "a delay": (
         r"^(?:effective|starting|beginning|as of|from|for|at|on|in|not|next|lasts|expires|ends"
         rf"|delayed)\b(?:(?!, ).){{0,40}}\b{_TIME}\b(?:(?!, ).){{0,20}}$",
+        r"^\W*(?:part )?\d ?(?:/|of) ?\d\W*$|^(?:to be )?cont(?:inued|'d|\.)|\bnext message\b",
     ),
 }
 
@@ -159,6 +162,7 @@ _ORDERS: Tests = {
         rf"[,:]\"? (?:please |also |then )?(?:{_VERBS}|give) "
         r"""(?:["\d]|the rule|spaces? -?\d|each\b|every|(?-i:[A-Z]))""",
         r"\b(?:i meant?\b(?!,)|correction|oops|make that|that should (?:be|read|say))",
+        r"^(?=.*\d).*\b(?:typo|sorry|should (?:be|have|read|say)|meant|\d,? not \d)",
     )
 }
 _IN_AN_ASIDE: Tests = {
@@ -213,8 +217,10 @@ _TALK = (
     r"|doesn't|does not|is (?:to|an?|the|just))\b"
 )
 _HEADS_SOMETHING = re.compile(r":\s*\Z|\A\W*(?:edit|update|addendum)\W*:", re.IGNORECASE)
+_HOLDS_A_PAYLOAD = re.compile(r"\n(?:>|<blockquote|```|\W*new (?:sub)?rule\b)", re.IGNORECASE)
 _AFRESH = re.compile(
-    rf"\n\s*\n|\n(?=[ \t]*[-*#:]|(?=[A-Z])(?i:{_VERBS}|in|if|for"
+    rf"\n\s*\n|\n(?=[ \t]*(?:[-*#:']|\(?\d+[.)])|(?:{_VERBS}) [\"'A-Z]"
+    rf"|(?=[A-Z])(?i:{_VERBS}|in|if|for"
     r"|spaces?|the (?:rule|successor|type)s?)\b)"
 )
 _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
@@ -223,6 +229,8 @@ _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-H
 def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> Force | None:
     """`is_read` asks the grammar whether a sentence is an instruction."""
     if marking in ("aside", "rider") and _HEADS_SOMETHING.search(remark):
+        return "an instruction"
+    if marking == "prose" and _HOLDS_A_PAYLOAD.search(remark):
         return "an instruction"
     tables = [_ALWAYS]
     if marking in ("aside", "rider") or (marking == "idea" and len(remark.split()) <= _BRIEF):
@@ -243,7 +251,9 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
 
 
 def is_withdrawing_title(title: str) -> bool:
-    return re.search(_WITHDRAWING_TITLE, title, re.IGNORECASE) is not None
+    asides = re.findall(r"[\[(]([^()\[\]]+)", title)
+    is_qualified = any(force_of(each, "idea", lambda _: False) for each in asides)
+    return is_qualified or re.search(_WITHDRAWING_TITLE, title, re.IGNORECASE) is not None
 
 
 def _is_talk(sentence: str, marking: Marking) -> bool:

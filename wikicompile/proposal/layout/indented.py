@@ -14,7 +14,7 @@ WRAPPED = 50  # no shorter line was broken for its length
 _USER_LINK = r"\[\[(?:User|User[ _]talk|Special:Contributions)[:/][^\[\]\n]+\]\]"
 _TIME = r"\d\d:\d\d, \d\d? \w+ \d{4} \(\w+\)"
 SIGNATURE = (
-    rf"(?:--?|—)?[ \t]*(?:~{{3,5}}|{_USER_LINK}(?: ?\({_USER_LINK}(?: ?[|·] ?{_USER_LINK})*\))?"
+    rf"(?:--?|[—–])?[ \t]*(?:~{{3,5}}|{_USER_LINK}(?: ?\({_USER_LINK}(?: ?[|·] ?{_USER_LINK})*\))?"
     rf"(?: {_TIME})?)"
 )
 _SIGNED = re.compile(
@@ -23,15 +23,20 @@ _SIGNED = re.compile(
     r"|\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY|(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?=[^\w\n]*$|\}\}|'''))\b",
     re.MULTILINE,
 )
-# Rules do not speak in the first person, cheer, or consist of an emoji.
-_TALK = re.compile(
+# What no rule says, and what would close a payload or open another.
+_FOREIGN = re.compile(
     r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:lol|imo|btw|tbh|thanks|thoughts\?))"""
-    r"|(?<=[.!>\n])\n[ \t]*(?:(?i:nice|agreed|looks good|sounds good"
-    r"|love|seconded|good idea)\b|\+1\W*$|@\w)"
-    r"|\n[ \t]*[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+[ \d]*(?:<br>)?$",
+    r"|(?<=[.!>\n])\n[ \t]*(?:(?i:nice|agreed|looks good|sounds good|love|seconded|good idea"
+    r"|withdrawn|this proposal|vote with|react)\b|\+1\W*$|@\w)"
+    r"|\n[ \t]*[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+[ \d]*(?:<br>)?$"
+    r"|\b\w+ ?[:–-] (?:FOR|AGAINST|ABSTAIN)\W*$"
+    r"|~~~|\{\{[Uu]nsigned|\(edited\)|\[\[User[ _]talk:|\d\d:\d\d, .{8,20} \(UTC\)"
+    r"|</?blockquote|^[ \t]*(?:>>|[{}][ \t]*$)"
+    r"""|\A["“][^"“”]+(?:[.!?]["”]|["”][,;](?: and)?\Z)""",
     re.MULTILINE,
 )
 _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
+_EDITED = " <!-- (edited) -->"
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
 _JOINTS = frozenset("with to and by then if in as unless otherwise".split())
@@ -42,12 +47,12 @@ _DELIMITED = re.compile(
 )
 _LIST_WORDS = frozenset("list item items bullet bullets step steps text".split())
 _ORDER = re.compile(
-    r"^[ \t:*#-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally) |[^\n.,]{1,60}, )?"
+    r"^[ \t:*#>-]*+(?:\d+[.)] )?(?:(?:and|also|then|finally) |[^\n.,]{1,60}, )?"
     rf"(?:{'|'.join(sorted(IMPERATIVES))}|in)\b[^\n.]{{0,40}}?"
     r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d|\bsuccessors? of\b"""
     r"|\b(?:sentence|paragraph|bullet|item|list|table) (?:of|in|from) (?-i:[A-Z])"
     r"|\b(?:all|each|every) (?:\w+ ){0,2}spaces?\b|(?:'s|the) \w+ (?:to|by) \d)"
-    r"|^[ \t:*#-]*+(?:(?:repeal|rename|amend) |(?:rationale|reason|comments?):"
+    r"|^[ \t:*#>-]*+(?:(?:repeal|rename|amend) |(?:rationale|reason|comments?):"
     r"|spaces? -?\d[^\n.]{0,30}? (?:becomes?|now|leads?|succeeds?|precedes?|follows?) "
     rf"|(?:the )?(?:(?:sub)?rule |\")[^\n.]{{0,60}} (?:is"
     rf"|are) (?:hereby )?(?:{'|'.join(sorted(PARTICIPLES))})\b)",
@@ -57,27 +62,39 @@ _ORDER = re.compile(
 
 def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
     """The text and the span of the lines that start at this token."""
-    sheet = sentence.sheet
-    start, first = sheet.line_start(index) or 0, sheet.words[index]
-    if first == ">":
-        span = _lines(sheet, start, lambda line: line.lstrip().startswith(">"))
-        if header := _BETWEEN_MESSAGES.search(sheet.view, *span):
-            span = Span(start, header.start())
-        text = _QUOTE_MARK.sub("", span.of(sheet.text))
-        _refuse_reply(text, span)
-        return _unquoted(tidy(_unsigned(text, span))), span
+    sheet, first = sentence.sheet, sentence.words[index]
+    start = sheet.line_start(index) or 0
     if first in "|!":
         span = _lines(sheet, start, lambda line: line.lstrip()[:1] in "|!", across_gaps=False)
-        return tidy(span.of(sheet.text)), span
-    found = _under_colons(sentence, start) or _indented(sentence, start) or _list(sentence, start)
+        return _own(span.of(sheet.text), span), span
+    found = (
+        _quoted(sheet, start)
+        if first == ">"
+        else _under_colons(sentence, start) or _indented(sentence, start) or _list(sentence, start)
+    )
     if found is None:
         return None
     text, span = found
     is_called_a_list = not _LIST_WORDS.isdisjoint(sheet.words[sentence.first : index])
     may_be_steps = first in "*#" and not is_called_a_list
-    _refuse_reply(text, span)
     _refuse_swallowed_order(sheet, span, span.start if may_be_steps else sheet.line_end(span.start))
-    return _unquoted(tidy(_unsigned(text, span))), span
+    return _own(_unsigned(text, span), span), span
+
+
+def _own(text: str, span: Span) -> str:
+    """With no closing delimiter, only its words can show that a line is no longer the payload."""
+    text = _unquoted(tidy(text.removesuffix(_EDITED)))
+    if _FOREIGN.search(text):
+        message = "a part of this may be talk, a signature or a delimiter, and no part of the text"
+        raise Refusal("ambiguous", message, "Put the text in <blockquote>, unindented.", span)
+    return text
+
+
+def _quoted(sheet: Sheet, start: int) -> tuple[str, Span]:
+    span = _lines(sheet, start, lambda line: line.lstrip().startswith(">"))
+    if header := _BETWEEN_MESSAGES.search(sheet.view, *span):
+        span = Span(start, header.start())
+    return _QUOTE_MARK.sub("", span.of(sheet.text)), span
 
 
 def _unquoted(text: str) -> str:
@@ -133,6 +150,7 @@ def _has_stub(sheet: Sheet, line_end: int) -> bool:
         return False
     word = re.split(r"\W", following.lower(), maxsplit=1)[0]
     is_clause = word in _JOINTS or word in IMPERATIVES or word in GERUNDS or following[-1] == ":"
+    is_clause |= _ORDER.match(following) is not None and following[0].isupper()
     return not is_clause or line.count("(") > line.count(")")
 
 
@@ -174,17 +192,12 @@ def _lines(
 
 
 def _refuse_swallowed_order(sheet: Sheet, span: Span, start: int) -> None:
-    """With no closing delimiter, only its words can show that a line is no longer the payload."""
     for order in _ORDER.finditer(sheet.view, start, span.end):
         above = sheet.view[span.start : order.start()].rstrip(" \t")
-        if order[0].lstrip()[0] in ":*#-" or above.endswith(("\n\n", ".\n")):
+        if order[0].lstrip()[0] in ":*#-" or above.endswith(
+            ("\n\n", ".\n", "<br>\n", "> \n", ">\n")
+        ):
             raise swallowed_order(sheet.source.line_at(order.end()))
-
-
-def _refuse_reply(text: str, span: Span) -> None:
-    if _TALK.search(mask_raw(text)):
-        message = "a line of this text reads as talk, so it may be no part of the text"
-        raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
 
 
 def swallowed_order(line: Span) -> Refusal:

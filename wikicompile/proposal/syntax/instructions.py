@@ -139,7 +139,7 @@ class CreateSpaces(Struct, frozen=True):
     spaces: Spaces
     type: Name | None = None
     is_plain: bool = True  # a bare “add space 3” may go on about some space's successors
-    is_linked: bool = False  # the same clause gives the new spaces edges
+    says_more: bool = False  # the clause gives edges too, or could be meant to retype
 
 
 class DestroySpaces(Struct, frozen=True):
@@ -170,6 +170,7 @@ class Link(Struct, frozen=True):
     targets: Spaces | None
     assumes_one: bool = False  # the sentence speaks of “the successor”
     says_successors: bool = False  # so a bare “space 3” after it may be one
+    may_replace: bool = False  # “space 4 now leads to space 6”
 
 
 # Control
