@@ -76,9 +76,7 @@ def test_what_has_no_form_on_the_wiki_blocks(oddity):
 
 
 def test_a_fence_does_not_end_a_quote_of_the_rest():
-    assert "Repeal rule Moving." in boats(
-        f"{CREATE}>>> To board, say ```ahoy```\nRepeal rule Moving."
-    )
+    assert "Nobody swims." in boats(f"{CREATE}>>> To board, say ```ahoy```\nNobody swims.")
 
 
 def test_a_second_message_is_read_by_itself():

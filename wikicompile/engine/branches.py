@@ -1,6 +1,7 @@
 """How far a condition or a context reaches, and what blocks where that is in doubt."""
 
 import re
+from itertools import combinations
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.run import Run
@@ -115,6 +116,8 @@ def refuse_lapsed_context(run: Run, statement: Statement) -> None:
 
 def note_rules_named(run: Run, remark: str) -> None:
     """A short remark such as “[Changes to Trading]” may head what follows it."""
-    names = re.findall(r"[A-Z]\w*(?: [A-Z]\w*)*", remark) if len(remark.split()) < 7 else []
+    words = re.findall(r"\w+", remark)
+    runs = combinations(range(len(words) + 1), 2) if len(words) < 7 else ()
+    names = (" ".join(words[start:end]) for start, end in runs if words[start][0].isupper())
     named = (rule for name in names for rule in run.ruleset.titled(name))
     run.mentions = run.mentions._replace(rules=tuple(dict.fromkeys([*run.mentions.rules, *named])))

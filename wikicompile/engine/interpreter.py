@@ -160,7 +160,9 @@ class Interpreter:
             if isinstance(step, do.Edit):
                 self._branches.taken = None
                 _EDITS[type(step)](self._run, step)
-                if isinstance(step, do.Repeal | do.Delete):  # “that text” may now be what went
+                if isinstance(
+                    step, do.Repeal | do.Delete | do.Rename | do.MoveRules
+                ):  # “that text” may be theirs
                     self._run.mentions = self._run.mentions._replace(given=None)
             else:
                 self._control(step)

@@ -47,9 +47,11 @@ class Space(NamedTuple):
         """Whether any pseudo-type in them can be taken out, and leave the rest as it was."""
         if "pseudo" not in self.notes.lower():
             return True
-        name, is_single = self.pseudo_type or "", self.notes.lower().count("pseudo") == 1
-        is_listed = re.search(r"(?m)^[*#]", self.notes)
-        return is_single and not is_listed and {"and", "but", "by", "is"}.isdisjoint(name.split())
+        name = re.fullmatch(r"(?:(?!(?:and|but|by|is)\b)[\w'?-]+ ?){1,3}", self.pseudo_type or "")
+        is_tangled = re.search(
+            r"(?im)^[*#]|<(?:s|del|strike)>|\[pseudo|pseudo(?s:.*)pseudo", self.notes
+        )
+        return bool(name) and not is_tangled
 
     def with_pseudo_type(self, name: str) -> Space:
         match = _PSEUDO_TYPE.search(self.notes)

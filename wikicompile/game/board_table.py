@@ -61,6 +61,8 @@ def _matching(pattern: re.Pattern[str], wikitext: str) -> str | None:
     """The text if it fits as it is, or else as it shows."""
     if pattern.fullmatch(wikitext):
         return wikitext
+    if "<sup" in wikitext:
+        return None
     unstruck = in_force(wikitext)
     shown = plain(unstruck).translate(TYPOGRAPHY)
     if unstruck != wikitext:  # a struck number leaves its comma behind
@@ -90,6 +92,7 @@ class BoardTable:
         self._source = source
         self.rows: dict[int, Span] = {}
         self.spaces: dict[int, Space] = {}
+        self._has_dividers = False
         if not table.is_closed:
             hint = "The page may have been cut short. End the table with |}."
             raise self._fault("the board's table is never closed", hint, table.span)
@@ -113,6 +116,7 @@ class BoardTable:
         if id is None:
             is_gone = all(in_force(text).strip() in ("", NO_NOTES) for text in texts)
             if is_gone or _is_divider(self.table.row_at(row)):
+                self._has_dividers |= not is_gone
                 return
             hint = "Write a whole number, with a space between a bar and a minus sign: “| -5”."
             message = f"{quoted(_at(texts, columns.id))} is not a space's id"
@@ -148,6 +152,8 @@ class BoardTable:
             and board.spaces.keys() - self.rows.keys()
         ):
             return "the board's table descends, so it is not clear where a new row goes"
+        if (id := self._new_at_a_divider(board)) is not None:
+            return f"space {id} may go above a heading in the board's table, or below it"
         for id in sorted(board.touched & self.rows.keys() & board.spaces.keys()):
             old, new = self._values(self.spaces[id]), self._values(board.spaces[id])
             texts = self.table.texts_at(self.rows[id])
@@ -163,6 +169,22 @@ class BoardTable:
             )
             if self._columns.type in changed and any("pseudo" in each.lower() for each in asides):
                 return f"space {id} has a pseudo-type outside the Notes column"
+        return None
+
+    def _new_at_a_divider(self, board: Board) -> int | None:
+        ids = sorted(self.rows)
+        for id in (
+            sorted(board.touched.intersection(board.spaces).difference(ids))
+            if self._has_dividers
+            else ()
+        ):
+            around = ids[max(0, bisect_right(ids, id) - 1) :][:2]
+            if (
+                id > ids[0]
+                and around[1:]
+                and self.rows[around[0]].end != self.rows[around[1]].start
+            ):
+                return id
         return None
 
     def id_span(self, id: int) -> Span:

@@ -27,7 +27,8 @@ _TERM = re.compile(
 _LINE_END = rf"{LINE_BREAK}+|(?<=[.!?])\n(?=[A-Z{UNSEEN}])"
 _HIDDEN_SECTION = re.compile(
     r"<h[1-6][\s>]|^\{\{\s*(?:[:/]|#(?:lst|section))"
-    r"|^\{\|.*navbox|^-{4,}\s*(?:''|<small|last )|\[\[#top\b",  # the page's foot
+    r"|^(?:\{\||<div).*navbox|^<(?:center|div)[^<>]*>\s*\{\{|^\{\{.*\}\}<br"
+    r"|^-{4,}\s*(?:''|<small|last )|\[\[#top\b",  # the page's foot
     re.IGNORECASE | re.MULTILINE,
 )
 

@@ -21,6 +21,7 @@ _NUMBER = re.compile(
 UNREAD_LABEL = re.compile(
     r"(?:[IVX]+|[A-Z]\d*|\d+[a-z]|§ ?[\d.]+|(?:Article|Section|Law) \w{1,4})[.:)] +"
 )
+_ANY_LABEL = re.compile(rf"\W*(?:[A-Za-z]{{1,7}} ?)?#?(?:\d|[IVX]+\b)|{UNREAD_LABEL.pattern}")
 _GAP = "\n\n"
 _OWN_TAIL = re.compile(rf"(?:\s*+[{COMMENT}{OPAQUE}]++[ \t]*+(?=[\r\n]|\Z))*+")
 _NOT_OWN = re.compile(rf"{ANCHOR.pattern}|</?(?:no|only)include>", re.IGNORECASE)
@@ -145,7 +146,13 @@ class Ruleset:
     def has_unread_labels(self, parent: Rule | None) -> bool:
         """Whether most of its latest rules are labelled, such as “II.”, but not in figures."""
         children = parent.children[-9:] if parent else []
-        return 2 * sum(bool(UNREAD_LABEL.match(each.title)) for each in children) > len(children)
+        labelled = [each for each in children if not each.label and _ANY_LABEL.match(each.title)]
+        openings = {each.title.rstrip("0123456789") for each in labelled}  # “Level 1”, “Level 2”
+        return 2 * len(labelled) > len(children) and (
+            len(openings) > 1
+            or "rule" in "".join(openings).lower()
+            or (len(labelled) == 1 and bool(UNREAD_LABEL.match(labelled[0].title)))
+        )
 
     def titled(self, title: str) -> list[Rule]:
         return self._by_title.get(name_key(title), [])
@@ -326,7 +333,7 @@ class Ruleset:
         elif model is parent and self._has_unnumbered_subrules():
             return ""
         else:
-            following = str(self._highest + 1)
+            following = str(self._highest + 1).zfill(len(number))
         return model.label.replace(number, following).rstrip() + " "
 
     def _has_unnumbered_subrules(self) -> bool:

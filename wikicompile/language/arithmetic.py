@@ -88,7 +88,10 @@ def _chain(
         is_percentage = cursor.word == "%" and cursor.touches and isinstance(value, int)
         if is_percentage or not (operator := cursor.pick(operators)):
             return value
-        value = Operation(operator, value, operand(cursor))
+        is_enclosed, right = cursor.word == "(", operand(cursor)
+        if isinstance(right, Operation) and right.operator == "mod" and not is_enclosed:
+            raise NoMatch  # people disagree on whether “N+1 mod 5” is (N+1) mod 5
+        value = Operation(operator, value, right)
     raise too_deep(cursor.span_from(start))
 
 

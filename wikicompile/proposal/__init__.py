@@ -103,7 +103,8 @@ def _front_matter(text: str, title: Heading | None) -> Iterator[Statement]:
         return
     above = trimmed(mask_raw(text).replace(COMMENT, " "), 0, title.line.start)
     if above.start < above.end:
-        yield commentary(text, Remark(above, above, "prose"))
+        is_a_sentence = above.of(text).endswith((".", "!"))
+        yield commentary(text, Remark(above, above, "rider" if is_a_sentence else "prose"))
     fault = None
     if is_withdrawing_title(plain(title.title.of(text))) or struck_spans(title.title.of(text)):
         message = "the title marks this proposal as one that is not to be applied"

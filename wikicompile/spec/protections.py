@@ -11,7 +11,6 @@ from wikicompile import limits
 from wikicompile.diagnostics import Refusal
 from wikicompile.game.ruleset import Rule
 from wikicompile.language.cursor import Cursor, NoMatch
-from wikicompile.language.numbers import NUMBER_WORDS
 from wikicompile.spec.declarations import permanence
 from wikicompile.spec.prose import read_prose
 from wikicompile.spec.scope import Passage
@@ -20,12 +19,12 @@ from wikicompile.wikitext.inline import TYPOGRAPHY
 
 _DESTROY = r"(?:destr[ou]|remov|delet|demolish|eras|eliminat|ceas|abolish|taken off)"
 _LASTING = r"permanent|eternal|forever|immutable|protected|indelible|at all times"
-CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay|board must"
+CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay|board must|space"
 
 _DESTRUCTION = re.compile(_DESTROY)
 _DENIAL = re.compile(
     r"\b(?:cannot|not|never|no|nobody|nothing|neither|none|immune|safe|exempt|fails?|void"
-    r"|forbidden|prohibited|illegal|impossible|ignored)\b|n't"
+    r"|forbidden|prohibited|illegal|impossible|ignored|banned|disallowed)\b|n't"
     rf"|^only\b|\bonly (?:be )?{_DESTROY}|{_DESTROY}\w* only\b"
 )
 _PERMANENCE = re.compile(
@@ -33,13 +32,18 @@ _PERMANENCE = re.compile(
     r"|exists? always|there (?:\w+ )?always|always (?:be )?(?:present|there|on the board|part of)"
     r"|(?:always|must|shall) (?:remain|stay)s?|board (?:\w+ )?(?:always|must) \w+)\b"
 )
+_SINGLING = re.compile(
+    r"\b(?:must|never|cannot|can't|not|neither|nor|so|same|too|also|likewise|safe|[iu]n\w+[ai]ble"
+    r"|banned|disallowed|kept)\b"
+)
 _SPACE = re.compile(r"\b(?:spaces?|squares?|tiles?|board)\b")
 _EVENT = re.compile(r"^(?:when|whenever|if)\b|\b(?:land|pass)(?:s|es|ing)?\b")
 _PRONOUN = re.compile(r"\b(?:it|they|them|(?:this|that|these|those|such)(?! (?:sub)?rule))\b")
-_OPEN_ENDED = re.compile(
-    r"\b(?:above|below|under|over|than|except|but|negative|positive|odd|even|multiples?|divisible"
-    r"|onwards?|higher|lower|greater|less|more|least|most|adjacent|successors?|next|only|non"
-    r"|outside|others?|besides|beyond|up|first|last|unless|not (?:an?|of|in))\b|[<>≤≥+]"
+# All that a sentence may say, beside ids and names, and be known to protect no other space.
+_PLAIN_WORDS = re.compile(
+    rf"\b(?:{_DESTROY}\w*|(?:in|un|ir){_DESTROY}\w+|{_LASTING}|spaces?|the|an?|and|of|type|is|are"
+    r"|be|can|cannot|can't|may|must|shall|will|not|never|no|always|exists?|from|board|in|by|any"
+    r"|proposals?|players?|ever)\b|\W"
 )
 _NUMBER = rf"(?<![\w-])-?\d{{1,{limits.DIGITS}}}"
 _RANGE = re.compile(
@@ -62,8 +66,11 @@ def may_protect(
     rules: Callable[[], Iterable[Rule]],
 ) -> bool:
     text = passage.sentence.translate(TYPOGRAPHY)
-    if not _forbids(text.lower()) or (passage.is_free and _is_read(text)):
+    if passage.is_free and _is_read(text):
         return False
+    if not _forbids(text.lower()):
+        is_echo = _forbids(passage.before.lower()) or not _EVENT.search(text.lower())
+        return is_echo and _is_singled_out(text.lower(), id)
     if not _ranges(text.lower()) and (_PRONOUN.search(text.lower()) or not passage.is_free):
         text = f"{passage.rule.name}. {passage.before.translate(TYPOGRAPHY)} {text}"
     if text.endswith(":") or "following" in text:
@@ -73,7 +80,9 @@ def may_protect(
     types = [name for name in type_names() if _mentions(lowered, name)]
     if _mentions(lowered, type) if type else types:
         return True
-    if is_of_spaces and (_covers(lowered, id) or _is_open_ended(lowered)):
+    if is_of_spaces and (
+        _covers(lowered, id) or _is_open_ended(lowered, [*types, *_names(text, types)])
+    ):
         return True
     meanings = [each for name in _names(text, types) for each in _meanings(name, rules())]
     if any(_covers(each, id) for each in meanings):
@@ -81,11 +90,21 @@ def may_protect(
     return is_of_spaces and not (types or meanings or _ranges(lowered))
 
 
-def _is_open_ended(lowered: str) -> bool:
-    """Whether it may mean more spaces than the ids that it plainly lists."""
+def _is_open_ended(lowered: str, names: Iterable[str]) -> bool:
+    """Whether it may mean more spaces than the ids and names that it plainly lists."""
     rest = _PLAIN_IDS.sub("", lowered)
-    has_number = re.search(r"\d", rest) or not NUMBER_WORDS.isdisjoint(re.findall(r"\w+", rest))
-    return bool(has_number or _OPEN_ENDED.search(lowered))
+    for name in names:
+        rest = re.sub(rf"(?<!non-)\b{re.escape(name.lower())}(?:e?s)?\b", "", rest)
+    return bool(_PLAIN_WORDS.sub("", rest))
+
+
+def _is_singled_out(lowered: str, id: int) -> bool:
+    """In any words: “So does space 5”, “Space 5 is invulnerable”."""
+    lists = " ".join(found[0] for found in _PLAIN_IDS.finditer(lowered) if "space" in found[0])
+    is_allowed = _DESTRUCTION.search(lowered) and re.search(r"\b(?:may|can) be\b", lowered)
+    return (
+        str(id) in re.findall(_NUMBER, lists) and bool(_SINGLING.search(lowered)) and not is_allowed
+    )
 
 
 def _forbids(lowered: str) -> bool:

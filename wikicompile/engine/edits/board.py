@@ -7,7 +7,7 @@ from wikicompile.engine.find.spaces import ids_of, of_type, present
 from wikicompile.engine.run import Run
 from wikicompile.game.board import Space
 from wikicompile.language.arithmetic import evaluate
-from wikicompile.language.wording import quoted, ranges
+from wikicompile.language.wording import is_name, quoted, ranges
 from wikicompile.proposal.syntax.instructions import (
     Connect,
     CreateSpaces,
@@ -139,7 +139,8 @@ def _retype(run: Run, step: Retyping, ids: list[int]) -> None:
         run.trace.spaces["void where it has that type:"].add(id)
     for id in changed:
         old = run.board.spaces[id].type
-        if not old.replace(" ", "").isalnum() and run.definitions.type(old) is None:
+        is_a_name = old.replace(" ", "").isalnum() and (is_name(old) or " " not in old)
+        if not is_a_name and run.definitions.type(old) is None:
             message = f"the type cell of space {id} holds more than a type: {quoted(old)}"
             raise Refusal("ambiguous", message, "Mend that cell first.")
         run.did_to_space(f"retyped to {step.type.text}:", id)
@@ -185,6 +186,9 @@ def link(run: Run, step: Link) -> None:
         if step.assumes_one and len(old) > 1:
             message = f"space {id} has several successors: {ranges(old)}"
             raise Refusal("ambiguous", message, "Say “the successors”, or “the sole successor”.")
+        if step.change != "add" and id in run.seen and run.seen[id].successors != old:
+            message = f"this changes the successors of space {id} twice at the same time"
+            raise Refusal("ambiguous", message, "Set them once, to all that they are to be.")
         if step.may_replace and old - targets:
             message = f"“now” may mean that space {id} no longer leads to {ranges(old - targets)}"
             raise Refusal("ambiguous", message, "Say “also”, or “set the successors”.")

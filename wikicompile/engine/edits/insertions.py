@@ -25,13 +25,13 @@ Shape = Literal["rows", "items", "paragraph", "block", "words"]
 Outcome = tuple[Splice, str]  # with what was added, for the ledger
 
 _SERIES = re.compile(r"\w+(?: \w+)?(?:[,;] (?:and )?[A-Z]\w*(?: \w+)?)+\.?|\w+(?:, \w+)+,? and \w+")
-_NOTES = re.compile(r"(?:<ref\b[^<>]*/>|<ref\b[^<>]*>.*?</ref>)+", re.DOTALL)
+_NOTES = re.compile(r"(?:<ref\b[^<>]*/>|<ref\b[^<>]*>.*?</ref>|\{\{[^{}]*\}\})+", re.DOTALL)
 
 
 def shape_of(new: Words, unit: Unit | None) -> Shape:
     if unit == "row" or is_rows(new.text):
         return "rows"
-    if unit == "item" or is_items(new.text):
+    if unit == "item" or (is_items(new.text) and new.text not in ("*", "#")):
         return "items"
     if unit in ("paragraph", "line", "list", "table", "definition"):
         return "paragraph"
@@ -179,6 +179,10 @@ def _anchor_in_item(
 
 def _end_of_list(found: Passage, before: bool) -> Passage:
     items = found.layout.siblings_of(found.span.start)
+    last = found.layout.block_at(items[-1].start).content.of(found.layout.text)
+    if not before and re.match(r"(?i)\W*(?:otherwise|else|finally|lastly)\b", last):
+        message = "the list's last item may be meant to stay last"
+        raise Refusal("ambiguous", message, "Name the new item's neighbour.")
     return found.narrowed(items[0 if before else -1].span, "item")
 
 
@@ -329,6 +333,8 @@ def _paragraph_break(found: Passage, before: bool) -> Splice:
     if (
         not site_of(found.layout, Span(start, end)).opens_sentence
         or found.layout.block_at(start).kind != "prose"
+        or start == end
+        or sum(bool(mark.pair) and mark.end <= start for mark in found.layout.shown.marks) % 2
     ):
         raise Refusal(
             "ambiguous", "no sentence of a paragraph ends there", "Quote its full stop too."

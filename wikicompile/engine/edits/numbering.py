@@ -78,8 +78,8 @@ def refuse_upset_lists(run: Run) -> None:
 
 
 def _has_lost_its_joint(was: RuleText, now: RuleText) -> bool:
-    old, new = ({item.span.of(each.text) for item in each.items} for each in (was, now))
-    is_edited = len(new) > 1 and len(new) != len(old) and not new.isdisjoint(old)
+    old, new = ([item.span.of(each.text) for item in each.items] for each in (was, now))
+    is_edited = len(new) > 1 and not set(new).isdisjoint(old)
     return is_edited and _joint_places(now).count(2) < _joint_places(was).count(2)
 
 

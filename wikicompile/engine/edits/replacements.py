@@ -20,6 +20,8 @@ from wikicompile.wikitext.inline import Shown, words_of
 from wikicompile.wikitext.marks import marks
 from wikicompile.wikitext.splice import Splice
 
+_AFTER_A_LABEL = re.compile(r":| [-=(]| ?[–—]")
+
 
 def replacement(found: Passage, new: Words) -> list[Change]:
     if not new.text:
@@ -104,13 +106,14 @@ def _whole_one(found: Passage, new: Words) -> Splice:
 
 def _item(found: Passage, new: Words) -> Splice:
     layout = found.layout
-    defined = {each.span for each in layout.definitions}
-    is_all_defined = layout.items[1:] and all(item.span in defined for item in layout.items)
-    if (
-        found.span in defined
-        and is_all_defined
-        and not (rule_text(new.text).definitions or MARKER.match(new.text))
-    ):
+    terms = {each.span.start for each in layout.definitions}
+    labelled = [
+        item.start
+        for item in layout.siblings_of(found.span.start)
+        if item.start in terms or item.content.of(layout.text).startswith("'''")
+    ]
+    has_label = rule_text(new.text).definitions or new.text.startswith("'''")
+    if found.span.start in labelled and labelled[1:] and not (has_label or MARKER.match(new.text)):
         message = "this may replace the whole item, or only what follows its term"
         raise Refusal("ambiguous", message, "Give the term too, or say “the definition of”.")
     is_lent = new.payload.ends_clause and new.kind != "sentence" and not found.text.endswith(".")
@@ -244,7 +247,7 @@ def _deleting(found: Passage) -> list[Splice]:
     if sum(mark.end <= span.start for mark in links) % 2:
         message = "these words are only a part of a link"
         raise Refusal("ambiguous", message, "Replace the whole link.")
-    if layout.text.startswith("<ref", span.end) and not layout.text.startswith("<ref", span.start):
+    if layout.text.startswith(("<ref", "{{"), span.end) and layout.text[span.start] not in "<{":
         message = "the footnote after these words may go with them, or stay"
         raise Refusal("ambiguous", message, "Quote it too, or make this change by hand.")
     _refuse_orphans(found, span)
@@ -303,7 +306,10 @@ def _is_most_of_an_entry(layout: RuleText, span: Span) -> bool:
     entries = [each.span for each in layout.items] + [each.span for each in layout.definitions]
     whole = next((each for each in entries if each.start == block.start), block.span)
     is_entry = block.kind == "item" or whole != block.span or layout.text.startswith(":", span.end)
-    is_label = layout.text.startswith((":", " - ", " ("), span.end)
+    is_bold = (
+        span.of(layout.text).startswith("'''") and layout.text[span.end :].lstrip()[:1].isupper()
+    )
+    is_label = is_bold or _AFTER_A_LABEL.match(layout.text, span.end) is not None
     has_body_below = block.end <= span.end < whole.end
     is_all = block.end - len(separator_of(block.span.of(layout.text))) <= span.end < block.end
     return is_entry and span.start <= block.content.start and (is_label or has_body_below or is_all)

@@ -17,7 +17,9 @@ from wikicompile.wikitext.table_edits import (
 )
 from wikicompile.wikitext.tables import Row, Table, tables
 
-_LAST_ROW = re.compile(r"(?:grand)?total|sum$|(?:all|any\w*|every\w*)?(?:others?|else|otherwise)$")
+_LAST_ROW = re.compile(
+    r"(?:grand)?total|sum$|average|(?:all|any\w*|every\w*)?(?:others?|else|otherwise)$"
+)
 
 
 def is_rows(text: str) -> bool:

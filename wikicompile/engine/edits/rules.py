@@ -53,6 +53,14 @@ def create(run: Run, step: CreateRule) -> None:
         position = _below(position, anchor)
     _refuse_unclear_parent(run, step, position, anchor, name)
     parent, index = _slot(position, anchor)
+    if (
+        step.is_subrule
+        and run.context
+        and not run.context.section
+        and set(run.context.rules).isdisjoint(parent.lineage())
+    ):
+        message = f"this would go under {parent.name}, and not under {run.context.rules[0].name}"
+        raise Refusal("ambiguous", message, "Give it a sentence of its own.", name.span)
     _refuse_unsaid_part(run, parent, name.span)
     _refuse_twin(run, title, parent, None, name.span)
     _refuse_depth(run, parent, index, 0)
@@ -144,6 +152,17 @@ def repeal(run: Run, step: Repeal) -> None:
     rules = find_rules(run, step.rules)
     for ref, rule in zip(step.rules, rules, strict=False):
         _refuse_outsider(run, ref, rule)
+        if (
+            isinstance(ref, Named)
+            and ref.title
+            and not ref.noun
+            and ref.title.text.islower()
+            and run.revisions
+        ):
+            message = (
+                f"{quoted(ref.title.text)} may be the rule {rule.name}, or words of the last rule"
+            )
+            raise Refusal("ambiguous", message, "Say “the rule”.", ref.title.span)
     remove(run, rules, step.subrules)
 
 
@@ -204,6 +223,9 @@ def rename(run: Run, step: Rename) -> None:
         title = labelled(title)[1]
     if (label := UNREAD_LABEL.match(rule.title)) and not UNREAD_LABEL.match(title):
         title = label[0] + title
+    elif not label and run.ruleset.has_unread_labels(rule.parent) and not re.search(r"\d", title):
+        message = "the rule's heading may hold a number, which this would lose"
+        raise Refusal("number-mismatch", message, "Give the whole new heading.", step.title.span)
     if plain(title) == rule.name:
         raise already_there(f"the rule is called {quoted(title)}", step.title.span)
     retitle(run, rule, _in_old_markup(rule.title, title), step.title.span)
@@ -214,10 +236,13 @@ def rename(run: Run, step: Rename) -> None:
 def _refuse_stray_number(rule: Rule, name: Name) -> None:
     """A numbered rule's title holds no second number, and 2.1 stands under 2."""
     outer = (rule.number or "").rpartition(".")[0]
-    is_misplaced = (
-        outer and name.text.startswith(outer) and rule.parent and rule.parent.number != outer
+    siblings = rule.parent.children if rule.parent else []
+    outers = {each.number.rpartition(".")[0] for each in siblings if each.number}
+    is_misplaced = outer and (
+        len(outers) > 1
+        or (name.text.startswith(outer) and rule.parent and rule.parent.number != outer)
     )
-    if rule.number and (is_misplaced or re.match(r"(?i)(?:rule )?\d", rule.title)):
+    if rule.number and (is_misplaced or re.match(r"(?i)(?:rule )?#?\d", rule.title)):
         message = f"{quoted(name.text)} may give the rule a number that it cannot have"
         raise Refusal("number-mismatch", message, "Give only its title.", name.span)
 
@@ -292,6 +317,12 @@ def move(run: Run, step: MoveRules) -> None:
     for ref, rule in zip(step.rules, rules, strict=False):
         _refuse_outsider(run, ref, rule)
 
+    if inner := next(
+        (each for each in rules if not set(each.lineage()[:-1]).isdisjoint(rules)), None
+    ):
+        message = f"{inner.name} may stay under its parent, or be moved out of it"
+        raise Refusal("ambiguous", message, "Name only the parent: its subrules go with it.")
+
     def places() -> list[tuple[Rule | None, int]]:
         return [
             (rule.parent, rule.parent.children.index(rule) if rule.parent else 0) for rule in rules
@@ -365,7 +396,8 @@ def _slot(position: RulePosition, anchor: Rule) -> tuple[Rule, int]:
 
 
 def _is_appendix(rule: Rule) -> bool:
-    return not rule.number and name_key(rule.title) in _APPENDICES
+    names = _APPENDICES + ("notes", "navigation") * (not rule.text)
+    return not rule.number and name_key(rule.title) in names
 
 
 def _title(run: Run, name: Name) -> str:

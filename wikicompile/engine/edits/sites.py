@@ -86,10 +86,13 @@ class Words(NamedTuple):
     @property
     def kind(self) -> Literal["sentence", "fragment", "either"]:
         words = self.shown.lstrip('"(').split() or [""]
-        if self.payload.unit in ("sentence", "paragraph") and words[0][:1].isalnum():
+        if self.payload.unit in ("sentence", "paragraph") and not self.text.startswith(
+            (*",;:", "(")
+        ):
             return "sentence"
         if not (words[0][:1].isupper() or words[0][:1].isdigit()):
-            return "fragment"
+            leads_on = re.match(r"[a-z]+\b|[-—–,;:(.!?]", self.text) or self.stop is None
+            return "fragment" if leads_on or len(words) < 3 else "either"
         is_prose = words[0][0].isupper() and any(word[0].islower() for word in words)
         is_clause = words[0] in _OPENERS and len(words) > 3 and self.is_open
         return "sentence" if is_prose and (self.stop is not None or is_clause) else "either"

@@ -7,6 +7,7 @@ from wikicompile.engine.edits import seams
 from wikicompile.engine.edits.sites import (
     CONJUNCTIONS,
     FINAL_STOP,
+    LEADS_ON,
     NEXT_STOP,
     SURE_ABBREVIATION,
     Site,
@@ -93,7 +94,11 @@ def for_insertion(
         if stop is None or new.kind == "fragment":
             raise new.doubt("this has several paragraphs or items, but would stand in a sentence")
         return stop.end(), new.text
-    if is_several or not any(map(str.isalnum, new.text)):
+    if is_several and site.before != "word":
+        return offset, new.text
+    if not any(map(str.isalnum, new.text)):
+        if new.text not in (*",;:.",):
+            raise new.doubt("it is not clear how this mark is to be spaced")
         return offset, new.text
     seams.refuse_unclear_edge(layout, offset, new, site, follows=follows, by_words=by_words)
     is_after_stop = follows and site.before == "stop"
@@ -102,6 +107,10 @@ def for_insertion(
     if site.opens_sentence:
         _refuse_stale_capital(layout, new, site)
         return offset, _as_sentence(new, site, leads_in=not follows and by_words)
+    return _within_a_sentence(layout, offset, new, site)
+
+
+def _within_a_sentence(layout: RuleText, offset: int, new: Words, site: Site) -> tuple[int, str]:
     match site.after, new.kind:
         case "stop", "sentence":
             stop = NEXT_STOP.match(layout.skeleton, offset)
@@ -142,7 +151,11 @@ def _before_the_stop(
         new.text[0] == "(" and new.stop is not None and new.text[-1] == ")"
     ):
         return None
-    is_clause = is_aimed or new.text[0] in ",;:(" or new.shown.partition(" ")[0] in CONJUNCTIONS
+    first_word = new.shown.partition(" ")[0]
+    is_clause = new.text[0] in ",;:(" or first_word in CONJUNCTIONS
+    is_clause |= is_aimed and (
+        first_word in LEADS_ON or (new.stop is None and new.text[0].islower())
+    )
     if is_clause and SURE_ABBREVIATION.search(layout.text, max(0, offset - 12), offset):
         return offset, new.text + "." * new.is_open
     if is_clause and layout.text[offset - 1] in ".!?":

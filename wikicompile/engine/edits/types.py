@@ -62,8 +62,12 @@ def settle(run: Run) -> list[str]:
 def _follow_renamed_types(run: Run) -> None:
     for rule, title, trace in run.retitlings:
         declared = {name_key(name) for name in types_declared_in(rule.text)}
-        if rule.parent and name_key(title) in declared and name_key(rule.name) != name_key(title):
-            message = f"the rule is renamed, but still calls its type {quoted(title)}"
+        on_board = (name_key(space.type) for space in run.board.spaces.values())
+        is_a_type = name_key(title) in declared or (
+            not declared and run.definitions.type(title) is None and name_key(title) in on_board
+        )
+        if rule.parent and is_a_type and name_key(rule.name) != name_key(title):
+            message = f"the rule is renamed, but its type is still called {quoted(title)}"
             hint = f"Replace {quoted(title)} in the rules as well."
             trace.refusal = trace.refusal or Refusal("ambiguous", message, hint)
     first = {revision.rule: revision for revision in reversed(run.revisions) if revision.before}

@@ -14,7 +14,6 @@ from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.rules import area_of
 from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.run import Run
-from wikicompile.game.board_table import read_id
 from wikicompile.game.gamestate import LOCATION
 from wikicompile.game.ruleset import Rule
 from wikicompile.language.wording import quoted
@@ -30,7 +29,7 @@ _AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
 _NUMBER = re.compile(r"[-+]?\d{1,15}")
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*|\d*d\d+")
 _NO_PLAIN_AMOUNT = re.compile(
-    r"[-−][$£€]|\d (?:dozen|hundred|thousand|[mb]illion|and|[ap]\.?m|[kK]"
+    r"[-−][$£€]|\d (?:dozen|hundred|thousand|[mb]illion|and|below|above|[ap]\.?m|[kK]"
     r"|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|January|February|March|April|June|July"
     r"|August|September|October|November|December)\b"
 )
@@ -161,8 +160,11 @@ def _set_labelled(run: Run, step: SetValue) -> None:
         text = text.rstrip(".,") if value.ends_clause and not old.endswith(".") else text
         value = Payload(text, value.span, is_bare=value.is_bare)
         is_one = _ONE_VALUE.fullmatch(plain(in_force(old)) or "-")
-        if not (is_one or _NUMBER.fullmatch(text) or step.old):
+        if not (is_one or step.old or (_NUMBER.fullmatch(text) and _number_in(old) is not None)):
             raise several
+        if value.is_bare and run.gamestate.labelled(text):
+            message = f"{quoted(text)} may be these words, or the value of that name"
+            raise Refusal("ambiguous", message, "Put the new value in quotes.", value.span)
     _write(run, spans[0], old, _new_value(run, step, value, old, is_owned=False), label.text)
     run.mentions = run.mentions.about("words")
 
@@ -188,7 +190,7 @@ def _new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_o
         number = max(current + value, 0) if is_owned and current >= 0 else current + value
         _refuse_out_of_range(run, step.cell.label, number, may_be_negative=current < 0)
         return _in_place(old, str(number), None)
-    if value.is_bare and read_id(old) is not None and not _AMOUNT.match(value.text):
+    if value.is_bare and any(map(str.isdigit, old)) and not _AMOUNT.match(value.text):
         message = f"the value is a number now, so {quoted(value.text)} may stand for one"
         raise Refusal(
             "ambiguous", message, "Give the number, or put the new value in quotes.", value.span
@@ -236,6 +238,11 @@ def _in_place(old: str, new: str, blame: Span | None) -> str:
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
         first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")
         count = figures[0] - first + 1
+    elif (
+        _AMOUNT.match(new) and len(Shown(new).words) < count and (figures or _FIGURE.fullmatch(new))
+    ):
+        message = f"this may be the whole new value, or only the amount in {quoted(old)}"
+        raise Refusal("ambiguous", message, "Replace the old words, in quotes.", blame)
     elif shown.marks and len(given := Shown(new).words) == count and not Shown(new).marks:
         changed = [index for index in range(count) if given[index] != shown.words[index]]
         if count > 1 and len(changed) == 1 and changed == figures:

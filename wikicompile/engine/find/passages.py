@@ -254,11 +254,15 @@ def _numbered(region: Passage, part: Numbered) -> Passage:
             raise Missing("missing-text", message, "Check the list.", subject=region.rule.name)
     nth = int(part.label) if part.label.isdecimal() and len(part.label) < 9 else 0
     found = _counted(region, Counted(part.unit, nth, nth))
-    if part.unit == "row":
-        others = matches([region], Matching("row", "begins", (Payload(part.label, region.span),)))
+    if part.unit in ("row", "item"):
+        others = matches(
+            [region], Matching(part.unit, "begins", (Payload(part.label, region.span),))
+        )
         if others and others != [found]:
-            message = f"row {nth} may be the one at that place, or the one that is numbered so"
-            raise Refusal("ambiguous", message, "Say “the row containing”.")
+            message = (
+                f"{part.unit} {nth} may be the one at that place, or the one that is numbered so"
+            )
+            raise Refusal("ambiguous", message, f"Say “the {part.unit} containing”.")
     return found
 
 
@@ -266,6 +270,9 @@ def _stretch(region: Passage, part: Stretch) -> Passage:
     start, end = region.span
     first = _one(region, part.first) if part.first else region.narrowed(Span(start, start), "text")
     rest = region.narrowed(Span(first.span.end, end), "text")
+    if isinstance(part.first, Beside) and rest.text.startswith(tuple(".!?")):
+        message = "the full stop after those words may go with the rest, or stay"
+        raise Refusal("ambiguous", message, "Quote the stop too.")
     if part.last is None:
         return through(first, rest)
     return through(first, _one(rest if isinstance(part.last, Quote) else region, part.last))

@@ -163,8 +163,8 @@ def _mentioned(run: Run, ref: Mentioned) -> Rule:
     match ref.by:
         case "context":
             candidates = list(context or ())
-        case "the new rule":
-            candidates = [run.mentions.new_rule] if run.mentions.new_rule else []
+        case "the new rule" | "the new subrule":
+            candidates = list(_new_rules(run, is_subrule=ref.by == "the new subrule"))
         case "that rule" | "that section":
             candidates = list(dict.fromkeys([*(context or ()), *candidates]))
         case "it":
@@ -182,9 +182,19 @@ def _mentioned(run: Run, ref: Mentioned) -> Rule:
     if ref.by == "that section" and rules[0].parent is not run.ruleset.top:
         message = f"“section” may be {rules[0].name}, or the one that it is in"
         raise Refusal("ambiguous", message, "Name it.")
-    if ref.by == "that subrule" and len(rules[0].lineage()) < 2:
+    if ref.by.endswith("subrule") and len(rules[0].lineage()) < 2:
         raise Refusal("missing-rule", f"{rules[0].name} is no subrule", "Name the subrule.")
     return rules[0]
+
+
+def _new_rules(run: Run, *, is_subrule: bool) -> list[Rule]:
+    """The last that was created, and its parent if that is new too."""
+    last = run.mentions.new_rule
+    created = {each.rule for each in run.revisions if each.splices is None and not each.before}
+    outer = (
+        [] if is_subrule or not last else [each for each in last.lineage()[:-1] if each in created]
+    )
+    return [*outer, last] if last else []
 
 
 def _named(run: Run, ref: Named) -> Rule:
@@ -248,6 +258,9 @@ def _numbered(run: Run, number: Name, title: Name | None) -> list[Rule]:
     ruleset = run.ruleset
     if ruleset.is_numbered:
         found = ruleset.numbered(number.text)
+    elif ruleset.has_unread_labels(ruleset.top) and title is None:
+        message = "the rules are numbered in a way that I cannot read"
+        raise Refusal("number-mismatch", message, "Give the whole heading.", number.span)
     else:
         now, before = (ruleset.at_position(number.text, as_read=then) for then in (False, True))
         found = [rule for rule in dict.fromkeys([before, now]) if rule and ruleset.holds(rule)]
@@ -301,10 +314,16 @@ def _no_such_title(run: Run, title: Name, *, is_a_rule: bool) -> Missing:
     hint = f"Did you mean {quoted(close[0])}?" if close else "Check the title."
     near = tuple(f"“{name}”" for name in close)
     message = f"no rule is called {quoted(title.text)}"
-    is_within = re.compile(rf"(?<!\w){re.escape(wanted.removeprefix('the ').rstrip('s.,'))}").search
+    is_within = re.compile(
+        rf"(?<!\w){re.escape(wanted.removeprefix('the ').rstrip('sy.,'))}"
+    ).search
     is_quoted = title.span.end - title.span.start > len(title.text) + 1
-    if close or any(is_within(name) or f" {name} " in f" {wanted} " for name in names):
+    if close or any(
+        is_within(name) or f" {name} " in f" {wanted.replace('/', ' ')} " for name in names
+    ):
         doubt = "one is nearly"
+    elif not is_quoted and title.text.islower():
+        doubt = "that may describe a rule, and not be its title"
     elif not is_a_rule:
         doubt = "it may be something other than a rule" * (
             not is_quoted or _is_on_the_pages(run, wanted)

@@ -19,7 +19,7 @@ _BROKEN_PROSE = re.compile(
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of|(?-i:an?)|their|per|than|see)\s*[.;)](?!\w)|\b(?:the|(?-i:an?))(?:,|['’]s)"
     r"|\b(?-i:[Aa]n [b-df-gj-np-tv-z][a-z]|a (?:[ai][a-z]|e[^uw\W]|o[^n\W]))|[$£€][a-z]"
-    r"|[,;] (?-i:(?:The|An?|Each|Every|Any|If|When|They|It) \w)|\(\(|\) \("
+    r"|[,;] (?-i:(?:The|An?|Each|Every|Any|If|When|They|It) \w)|\(\(|\) \(|s['’]s\b"
     r"|[,;] (?:and|or),? (?:and|or)\b"
     r"|\(\s*\.\s*\)|[—–]\s+[—–]|(?:[—–]|\s-)\s*[.,](?![.\w])|^[*#]+[ \t]*(?:;|:|$)|\"\"|\s\"[.,]\"",
     re.IGNORECASE | re.MULTILINE,
@@ -50,6 +50,7 @@ def fault(before: str, after: str, licence: Licence) -> str | None:
     return (
         _loss(old, new, licence)
         or _broken_prose(old, new, licence.given)
+        or _unpaired(old, new, licence.given)
         or _joined_lines(old, new)
         or _broken_table(before, after, licence)
     )
@@ -129,6 +130,17 @@ def _broken_prose(before: str, after: str, given: tuple[str, ...]) -> str | None
             and word not in last_words
         ):
             return f"would run one sentence into the next: {quoted(f'{word} {opening}')}"
+    return None
+
+
+def _unpaired(before: str, after: str, given: tuple[str, ...]) -> str | None:
+    def odd_ones(text: str) -> tuple[bool, bool]:
+        prose = re.sub(r"(?m)^\s*\w{1,3}\)", "", text)
+        return prose.count("(") != prose.count(")"), sum(map(prose.count, '"“”')) % 2 == 1
+
+    for was, now, *own in zip(*map(odd_ones, (before, after, *given)), strict=True):
+        if now and not was and not any(own):
+            return "would have a parenthesis or a quotation mark without its partner"
     return None
 
 

@@ -146,7 +146,10 @@ def _creation(
         return None  # they may be meant respectively
     is_plain = verb != "add" or bool(new or board or types or links or listed)
     creation = CreateSpaces(
-        found, next(iter(types), None), is_plain, bool(links or (types and verb != "create"))
+        found,
+        next(iter(types), None),
+        is_plain,
+        bool(links or (types and (verb != "create" or (count == 1 and not new)))),
     )
     steps = successors.predicated(Those(size != 1, is_antecedent=True), links)
     return None if steps is None else (creation, *steps)

@@ -184,13 +184,21 @@ def _if(
     return (If(found, steps, test[1], not is_so, is_trailing),)
 
 
+def _whole_condition(sentence: Sentence, index: int) -> Readings[Condition]:
+    """In “if there is no rule S in R, …”, the “in R” does not open what follows."""
+    readings = condition.at(sentence, index)
+    return [
+        each for each in readings if sentence.words[each[1]] not in ("in", "under", "to", "from")
+    ]
+
+
 _opening = meanings({"if|should": True, "unless": False})
 _conditional: Rule[Steps] = first_of(
     *(
         wordings(
             "<is_so> <test> <steps>", make=_if, is_so=_opening, test=_worded(test), steps=governed
         )
-        for test in (condition, primitive(_leading_words))
+        for test in (primitive(_whole_condition), primitive(_leading_words))
     )
 )
 

@@ -9,7 +9,7 @@ from wikicompile.proposal.grammar.basics import expression
 from wikicompile.proposal.grammar.board_actions import as_type, variable
 from wikicompile.proposal.grammar.names import new_name, proper_name
 from wikicompile.proposal.grammar.rule_names import CALLED, SUBRULE
-from wikicompile.proposal.grammar.spaces import nouned_ids, spaces
+from wikicompile.proposal.grammar.spaces import is_bare_arithmetic, nouned_ids, spaces
 from wikicompile.proposal.grammar.successors import Predicate
 from wikicompile.proposal.grammar.targets import Where
 from wikicompile.proposal.layout.payloads import payload
@@ -195,6 +195,8 @@ def _comparison(
 ) -> Condition | None:
     if tests[1:] and not is_so:
         return None  # the “not” may be of the first alone
+    if isinstance(low, int) and isinstance(high, int):
+        low, high = sorted((low, high))
     each = tuple(Compare(left, *test) for test in tests or ((">=", low), ("<=", high)))
     return _holds(Combined("all", each) if each[1:] else each[0], is_so)
 
@@ -205,7 +207,9 @@ def _comparison(
     is_so=one_of(_is, meanings({"=|equals": True, f"! =|≠|({_DOES_NOT}) equal": False})),
     values=series(expression, ", [or]|or"),
 )
-def _one_among(left: Expression, is_so: bool, values: tuple[Expression, ...]) -> Condition:
+def _one_among(left: Expression, is_so: bool, values: tuple[Expression, ...]) -> Condition | None:
+    if any(map(is_bare_arithmetic, values)):
+        return None  # “2-4”, “1 mod 3”
     each = tuple(Compare(left, "=", value) for value in values)
     return _holds(Combined("any", each) if each[1:] else each[0], is_so)
 

@@ -16,6 +16,7 @@ from wikicompile.language.grammar import (
     spanned,
     wordings,
 )
+from wikicompile.language.wording import is_name
 from wikicompile.proposal.grammar import rule_names
 from wikicompile.proposal.grammar.basics import AND, COLON, joined, order
 from wikicompile.proposal.grammar.names import delimited_name, figure, new_name
@@ -55,8 +56,12 @@ _text: Rule[Wording] = one_of(
     wordings("[,] with <text>", text=given_again),
 )
 _title = wordings(
-    f"([,] [and] ({CALLED}|title|with title) [:]|(.|, [and]"
-    "|and) (call|name|title) it|[,|:]) <title>",
+    f"([,] [and] ({CALLED}|title|with title) [:]|(.|, [and]|and) (call|name|title) it) <title>",
+    title=new_name,
+)
+_unannounced_title = wordings(
+    "[,|:] <title>",
+    make=lambda title: title if is_name(title.text) or len(title.text.split()) < 4 else None,
     title=new_name,
 )
 # In the ways that games which rank their rules write it.
@@ -118,9 +123,13 @@ def _placed(kind: Kind, *given: tuple[RulePosition, Span] | None) -> list[RulePo
 
 _SLOTS = "&(<title>|<text>|<where>|<nearby>|<power>)"
 _CREATION = dict(
-    kind=_kind, title=spanned(_title), text=spanned(_text), where=spanned(_where),
-    nearby=spanned(_where), power=_power,
-)  # fmt: skip
+    kind=_kind,
+    title=spanned(one_of(_title, _unannounced_title)),
+    text=spanned(_text),
+    where=spanned(_where),
+    nearby=spanned(_where),
+    power=_power,
+)
 
 
 def _creation(

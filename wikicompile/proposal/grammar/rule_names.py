@@ -132,7 +132,8 @@ _mentioned: Rule[RuleRef] = meanings(
         f"({_THAT}) rule": Mentioned("that rule"),
         f"({_THAT}) section": Mentioned("that section"),
         f"(that|this|the|the same|said) ({SUBRULE})": Mentioned("that subrule"),
-        f"(the|this|that) (new|newly created) ({RULE})": Mentioned("the new rule"),
+        "(the|this|that) (new|newly created) (rule|section)": Mentioned("the new rule"),
+        f"(the|this|that) (new|newly created) ({SUBRULE})": Mentioned("the new subrule"),
     }
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wikicompile.diagnostics import Refusal
-from wikicompile.language.arithmetic import OPENERS, Expression, Operation
+from wikicompile.language.arithmetic import OPENERS, Expression, Operation, Variable
 from wikicompile.language.grammar import (
     Rule,
     chain,
@@ -20,14 +20,27 @@ from wikicompile.language.grammar import (
 from wikicompile.proposal.grammar.basics import expression
 from wikicompile.proposal.grammar.names import known_name
 from wikicompile.proposal.layout.sheet import Sentence
+from wikicompile.proposal.syntax.instructions import nodes
 from wikicompile.proposal.syntax.places import Existing, IdRange, Ids, Name, Spaces, Those
 
 WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|numbered|number"
 OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
 _THOUSANDS = re.compile(r",\d{3}(?!\d)")
 _LOOSE_MINUS = re.compile(r"\d\s+-\d")
-_NO_SUM = re.compile(r"\d+[/+]\d+")
+_SPACED_DASH = re.compile(r"-\s")
 _NO_TYPES = frozenset("a an new type space spaces and to for".split())
+
+
+def is_bare_arithmetic(value: Expression) -> bool:
+    """With no variable, as in “8/4” or “12 plus 20”, it is seldom meant as arithmetic."""
+    return isinstance(value, Operation) and not any(nodes(value, Variable))
+
+
+def _is_hyphenated(value: Expression) -> bool:
+    match value:
+        case Operation("-", int(), int()):
+            return True
+    return False
 
 
 def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
@@ -48,9 +61,19 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
             message = "this minus sign may start another id, or subtract"
             hint = "Put a comma before it, or a space after it."
             raise Refusal("ambiguous", message, hint, sheet.span(index, end))
-        if _NO_SUM.fullmatch(sheet.view, *sheet.span(index, end)):
-            message = "this may be two ids, or arithmetic"
-            raise Refusal("ambiguous", message, "List them with “and”.", sheet.span(index, end))
+        if _SPACED_DASH.match(sheet.view, sheet.starts[index]):
+            message = "this dash may be a minus sign, or set off the ids"
+            raise Refusal(
+                "ambiguous",
+                message,
+                "Use a colon, or drop the space after it.",
+                sheet.span(index, end),
+            )
+        if is_bare_arithmetic(value) and not _is_hyphenated(value):
+            message = "this may list several ids, or be arithmetic"
+            raise Refusal(
+                "ambiguous", message, "List them with “and”, or use “Let”.", sheet.span(index, end)
+            )
         if sheet.words[index] not in ("one", "a") or end > index + 1:  # “one space” is a count
             yield value, end
 
@@ -61,9 +84,13 @@ _INCLUSIVE = r"[[,|\(] inclusive [\)]]"
 _THROUGH = "through [to]|thru|up to [and including]|. . [.]"
 
 
+def _ends(first: Expression, last: Expression) -> IdRange | None:
+    return None if is_bare_arithmetic(first) or is_bare_arithmetic(last) else IdRange(first, last)
+
+
 def _range(opening: str, joint: str) -> Rule[IdRange]:
     phrase = f"{opening} <first> ({joint}) <last> {_INCLUSIVE}"
-    return wordings(phrase, make=IdRange, first=one_id, last=one_id)
+    return wordings(phrase, make=_ends, first=one_id, last=one_id)
 
 
 _run = _range("[from|(in|within) the range [from]] [spaces]", f"to|{_THROUGH}")
@@ -108,6 +135,9 @@ def _extended(so_far: _Listing, entry: tuple[bool | None, Expression | IdRange])
         return []
     is_plural = so_far.is_plural if noun is None else noun
     values = [value]
+    match so_far.ids[-2:], value:
+        case (int(one), int(two)), IdRange(int(three)) if two - one == three - two != 1:
+            return []  # “10, 12, 14 up to 20” may go on in steps
     match value:
         case Operation("-", int(left), int(right)):  # “spaces 10-15” is no subtraction
             values = [IdRange(left, right), *([] if is_plural else values)]

@@ -188,8 +188,9 @@ order("connect", "spaces <pairs>", pairs=series(_pair))(lambda pairs: pairs if p
 
 
 def edge(change: Change) -> Rule[Steps]:
-    def link(source: Expression, targets: Ids) -> Steps:
-        return (Link(change, (source,), targets),)
+    def link(source: Expression, targets: Ids) -> Steps | None:
+        is_via = any(isinstance(each, IdRange) for each in targets)  # “to 4 through 7”
+        return None if is_via else (Link(change, (source,), targets),)
 
     ends: Rule[Steps] = wordings(
         "from <source> to <targets>", make=link, source=one_id, targets=ids
@@ -236,7 +237,13 @@ def _redirection(old: Ids, new: Ids, owner: Successors) -> Steps | None:
     return Link("remove", owner.of, old), Link("add", owner.of, new)
 
 
-def _setting(owner: Successors, targets: Spaces | None = None) -> Steps:
+def _setting(owner: Successors, targets: Spaces | None = None) -> Steps | None:
+    if (
+        isinstance(owner.of, tuple)
+        and isinstance(targets, tuple)
+        and len(owner.of) == len(targets) > 1
+    ):
+        return None  # they may be meant respectively
     return (Link("set", owner.of, targets, owner.assumes_one),)
 
 

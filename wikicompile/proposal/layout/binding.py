@@ -58,6 +58,7 @@ _GONE = (
 _STATUS = rf"(?:{_GONE}|draft|wip|proto|ignore|old|lost)"
 _WITHDRAWING_TITLE = (
     rf"(?:^|[:–—-]\s*){_STATUS}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_STATUS}\b"
+    rf"|\b{_GONE} proposal\b|\bproposal (?:#?\d+ )?{_GONE}\b"
     rf"|\b{_STATUS},? \(?\d+ ?[-–/:] ?\d|\b(?=(?-i:[A-Z]{{3}})){_STATUS}\b"
     r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b"
     r"|\bif\b.{0,80}\b(?:passes|fails|agrees?)\b"
@@ -110,7 +111,7 @@ _TOPICS: Tests = {
     "a withdrawal": (
         r"\b(?:withdr[ae]w\w*|retract\w*|veto\w*|superse\w+|replaced by|timed out|wip|proto)\b",
         r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
-        rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|not|no)\b",
+        rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|not|no)\b|^fail\w+,? \(?\d",
         r"^draft\b|\bnot (?:an? \w+ proposal|submitted)|\bdid(?: not|n't) (?:pass|reach)",
     ),
     "a condition": (
@@ -217,12 +218,16 @@ _TALK = (
     r"|doesn't|does not|is (?:to|an?|the|just))\b"
 )
 _HEADS_SOMETHING = re.compile(r":\s*\Z|\A\W*(?:edit|update|addendum)\W*:", re.IGNORECASE)
-_HOLDS_A_PAYLOAD = re.compile(r"\n(?:>|<blockquote|```|\W*new (?:sub)?rule\b)", re.IGNORECASE)
+_HOLDS_A_PAYLOAD = re.compile(
+    r"\n(?:>|<blockquote|```|\W*new (?:sub)?rule\b|\W*(?:amendment|proposal|change|action)s?\W*:)",
+    re.IGNORECASE,
+)
 _AFRESH = re.compile(
     rf"\n\s*\n|\n(?=[ \t]*(?:[-*#:']|\(?\d+[.)])|(?:{_VERBS}) [\"'A-Z]"
     rf"|(?=[A-Z])(?i:{_VERBS}|in|if|for"
     r"|spaces?|the (?:rule|successor|type)s?)\b)"
 )
+_FLOATED = r"(?i)\W*(?:idea|maybe|perhaps|some ?day)\b"
 _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
 
 
@@ -233,7 +238,9 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
     if marking == "prose" and _HOLDS_A_PAYLOAD.search(remark):
         return "an instruction"
     tables = [_ALWAYS]
-    if marking in ("aside", "rider") or (marking == "idea" and len(remark.split()) <= _BRIEF):
+    if marking in ("aside", "rider") or (
+        marking == "idea" and len(remark.split()) <= _BRIEF and not re.match(_FLOATED, remark)
+    ):
         tables.append(_TOPICS)
     tables += {"idea": [], "prose": [_ORDERS]}.get(marking, [_ORDERS, _IN_AN_ASIDE])
     for sentence in _sentences(remark):
@@ -260,6 +267,8 @@ def _is_talk(sentence: str, marking: Marking) -> bool:
     is_loaded = re.search(_OF_THE_GAME, sentence) or (
         marking == "rider" and re.search(_FRAGMENT, sentence)
     )
+    if re.search(r"\d", sentence) and len(sentence.split()) < 6:
+        return False
     return not re.search(_AUTHORS_ACT, sentence) and (
         not is_loaded or bool(re.search(_TALK, sentence))
     )

@@ -28,14 +28,26 @@ _FOREIGN = re.compile(
     r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:lol|imo|btw|tbh|thanks|thoughts\?))"""
     r"|(?<=[.!>\n])\n[ \t]*(?:(?i:nice|agreed|looks good|sounds good|love|seconded|good idea"
     r"|withdrawn|this proposal|vote with|react)\b|\+1\W*$|@\w)"
-    r"|\n[ \t]*[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+[ \d]*(?:<br>)?$"
+    r"|\n[ \t]*[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f][^a-zA-Z\n]*(?:<br>)?$"
+    r"|\n[ \t:'*]*(?:(?i:rationale|reason(?:ing)?|explanation"
+    r"|motivation|comments?|edit|p\.?s\.?|old|new"
+    r"|option \w)[':*]*:|OR$|(?:Passed|Failed|Passes|Fails|Enacted)\b.{0,12}\d|<small>)"
+    r"|\n.*\b(?:[Yy]ou|[Ww]e)\b.*\?$|<!--.*\d:\d\d|[.!?] [-–—~]{1,2} ?[A-Z]\w+(?: [A-Z]\w+)?$"
     r"|\b\w+ ?[:–-] (?:FOR|AGAINST|ABSTAIN)\W*$"
     r"|~~~|\{\{[Uu]nsigned|\(edited\)|\[\[User[ _]talk:|\d\d:\d\d, .{8,20} \(UTC\)"
-    r"|</?blockquote|^[ \t]*(?:>>|[{}][ \t]*$)"
-    r"""|\A["“][^"“”]+(?:[.!?]["”]|["”][,;](?: and)?\Z)""",
+    r"|</?blockquote|^[ \t]*(?:>|\{\{[Qq]uote|[{}][ \t]*$)"
+    r"""|\A["“][^"“”]+(?:[.!?]["”]|["”][,;](?: and)?\Z|["”],? (?:in"""
+    r"""|of|and|from|after|before) (?!"))""",
     re.MULTILINE,
 )
+_COMMAND = re.compile(
+    rf"(?:(?:Also|Then|And|Finally),? (?i:{'|'.join(sorted(IMPERATIVES))})"
+    rf"|{'|'.join(sorted(map(str.title, IMPERATIVES)))}|New (?:sub)?rule) "
+)
+_EDITING = re.compile("(?:Replace|Change|Delete|Remove|Add|Append|Insert|Set|Amend|Strike) ")
+_MARKED_LINE = re.compile(r"\s*(?:''|[\[(]|<small)")
 _LAST_SIGNATURE = re.compile(rf"(?<=[^\s:])\s*+{SIGNATURE}\s*\Z")
+_NESTED_DASHES = re.compile(r"^( *+)[-•] .*\n\1 +[-•] ", re.MULTILINE)
 _EDITED = " <!-- (edited) -->"
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
@@ -67,6 +79,12 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
     if first in "|!":
         span = _lines(sheet, start, lambda line: line.lstrip()[:1] in "|!", across_gaps=False)
         return _own(span.of(sheet.text), span), span
+    if (
+        first != ">"
+        and not is_announced(sheet, index)
+        and re.match(r"[\s:*#-]*[a-z]", sheet.rest_of_line(start))
+    ):
+        return None  # the sentence goes on
     found = (
         _quoted(sheet, start)
         if first == ">"
@@ -78,11 +96,23 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
     is_called_a_list = not _LIST_WORDS.isdisjoint(sheet.words[sentence.first : index])
     may_be_steps = first in "*#" and not is_called_a_list
     _refuse_swallowed_order(sheet, span, span.start if may_be_steps else sheet.line_end(span.start))
+    if text.endswith(":") and _MARKED_LINE.match(sheet.view, span.end):
+        message = "the line below may be the end of this text, or a remark"
+        raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
+    _refuse_stray_order(text, span, may_be_steps=may_be_steps)
     return _own(_unsigned(text, span), span), span
+
+
+def is_announced(sheet: Sheet, index: int) -> bool:
+    """Whether a colon or a blank line sets this token's line off from the sentence above."""
+    return ":" in sheet.words[max(0, index - 3) : index] or sheet.follows_blank_line(index)
 
 
 def _own(text: str, span: Span) -> str:
     """With no closing delimiter, only its words can show that a line is no longer the payload."""
+    if _NESTED_DASHES.search(text):
+        message = "the wiki would not show how these dashes are nested"
+        raise Refusal("ambiguous", message, "Mark the items with * and **.", span)
     text = _unquoted(tidy(text.removesuffix(_EDITED)))
     if _FOREIGN.search(text):
         message = "a part of this may be talk, a signature or a delimiter, and no part of the text"
@@ -150,7 +180,9 @@ def _has_stub(sheet: Sheet, line_end: int) -> bool:
         return False
     word = re.split(r"\W", following.lower(), maxsplit=1)[0]
     is_clause = word in _JOINTS or word in IMPERATIVES or word in GERUNDS or following[-1] == ":"
-    is_clause |= _ORDER.match(following) is not None and following[0].isupper()
+    is_clause |= following[0].isupper() and (
+        len(following.split()) > 2 or bool(_ORDER.match(following))
+    )
     return not is_clause or line.count("(") > line.count(")")
 
 
@@ -198,6 +230,24 @@ def _refuse_swallowed_order(sheet: Sheet, span: Span, start: int) -> None:
             ("\n\n", ".\n", "<br>\n", "> \n", ">\n")
         ):
             raise swallowed_order(sheet.source.line_at(order.end()))
+
+
+def _refuse_stray_order(text: str, span: Span, *, may_be_steps: bool) -> None:
+    """Rules command only in the steps of a list, which have one kind of marker."""
+    lines = [line.strip() for line in mask_raw(text).strip().split("\n")]
+    markers = [found[0].strip() if (found := MARKER.match(line)) else "" for line in lines]
+    if markers[0] and {"*", "#"} <= set(markers) and "" in lines:
+        raise swallowed_order(span)
+    for index, (line, marker) in enumerate(zip(lines, markers, strict=True)):
+        is_step = marker and not (
+            may_be_steps and _EDITING.match(line.removeprefix(marker).lstrip())
+        )
+        is_listed = index and (markers[index - 1] or lines[index - 1].endswith((":", ":<br>")))
+        is_afresh = index and not lines[index - 1][-1:].isalnum()
+        if _COMMAND.match(line.removeprefix(marker).lstrip()) and (
+            (marker and not is_step) or (is_afresh and not (marker and is_listed))
+        ):
+            raise swallowed_order(span)
 
 
 def swallowed_order(line: Span) -> Refusal:

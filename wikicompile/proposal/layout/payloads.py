@@ -6,7 +6,7 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.grammar import Readings, primitive
 from wikicompile.language.tokens import MASKED
 from wikicompile.proposal.layout.delimiters import closing_bracket, closing_quote, closing_table
-from wikicompile.proposal.layout.indented import set_off, tidy
+from wikicompile.proposal.layout.indented import is_announced, set_off, tidy
 from wikicompile.proposal.layout.sheet import BREAK, LINE_START, Sentence, Sheet
 from wikicompile.proposal.syntax.places import Payload
 
@@ -32,11 +32,7 @@ def _quotation(sentence: Sentence, index: int) -> Readings[Payload]:
     start, word = sheet.starts[index], sheet.words[index]
     if styled := _STYLED.match(sheet.view, start, sheet.stop):
         inside, end = Span(*styled.span(2)), styled.end()
-        if (
-            sheet.line_start(index) is not None
-            and _MORE_ITALICS.match(sheet.view, end)
-            and word == "''"
-        ):
+        if word == "''" and _MORE_ITALICS.match(sheet.view, end):
             message = "the next line in italics may be more of this text, or a remark"
             raise Refusal("ambiguous", message, "Put the text in <blockquote>.", Span(start, end))
         if sheet.view[inside.start] == sheet.view[inside.end - 1] == '"':
@@ -45,7 +41,8 @@ def _quotation(sentence: Sentence, index: int) -> Readings[Payload]:
         return []
     else:
         closer = closing_quote(sheet.view, sheet.text, start)
-        if (sheet.indent(index) or 0) > sentence.margin and _opens_a_block(sheet, word, closer):
+        is_set_off = (sheet.indent(index) or 0) > sentence.margin and is_announced(sheet, index)
+        if is_set_off and _opens_a_block(sheet, word, closer):
             return []
         closer = _found(sheet, closer, Span(start, start + 1))
         inside, end = Span(start + 1, closer.start), closer.end
@@ -98,7 +95,12 @@ def _delimited(sentence: Sentence, index: int) -> Readings[Payload]:
     if not sheet.words[index] or (found := _enclosed(sheet, index)) is None:
         return []
     inside, end = found
-    return _with_tables(sheet, tidy(inside.of(sheet.text)), Span(sheet.starts[index], end))
+    text, margin = (
+        inside.of(sheet.text),
+        " " * (inside.start - sheet.source.line_at(inside.start).start),
+    )
+    text = margin + text if f"\n{margin}" in text else text  # later lines align with the first
+    return _with_tables(sheet, tidy(text), Span(sheet.starts[index], end))
 
 
 def _undelimited(sentence: Sentence, index: int) -> Readings[Payload]:

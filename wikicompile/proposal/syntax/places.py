@@ -59,7 +59,15 @@ class Named(Struct, frozen=True):
 class Mentioned(Struct, frozen=True):
     """A rule that the proposal has named before. “context” is the R of “In R,”."""
 
-    by: Literal["it", "that rule", "that section", "that subrule", "the new rule", "context"]
+    by: Literal[
+        "it",
+        "that rule",
+        "that section",
+        "that subrule",
+        "the new rule",
+        "the new subrule",
+        "context",
+    ]
 
 
 class Containing(Struct, frozen=True):

@@ -33,7 +33,9 @@ def _is_bare_entry(line: str) -> bool:
 def _is_wrap(above: str, below: str, is_filled: bool) -> bool:
     if all(": " in line[:_SHORT] for line in (above, below)):
         return False
-    if _STARTS_ENTRY.match(below) and (_STARTS_ENTRY.match(above) or not below[0].isalpha()):
+    if _STARTS_ENTRY.match(below) and (
+        _STARTS_ENTRY.match(above) or not below[0].isalpha() or below[1] == ")"
+    ):
         return False
     return is_filled or (_is_mid_sentence(above) and below.lstrip("\"'“‘(")[:1].islower())
 
