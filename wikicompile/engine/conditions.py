@@ -11,7 +11,7 @@ from wikicompile.engine.find.agreement import locate
 from wikicompile.engine.find.lookup import Absent, Found, Missing, Repeated, Unknown, look
 from wikicompile.engine.find.passage import Passage
 from wikicompile.engine.find.rules import area_of
-from wikicompile.engine.find.spaces import ids_of, of_type, present
+from wikicompile.engine.find.spaces import ids_of, of_type, present, refuse_feedback
 from wikicompile.engine.run import Area, Run
 from wikicompile.language.arithmetic import evaluate
 from wikicompile.language.wording import quoted
@@ -183,6 +183,7 @@ def _spaces_exist(run: Run, condition: SpacesExist) -> bool:
     )
     run.mentions = run.mentions.about("spaces")._replace(spaces=tuple(ids))
     if condition.type:
+        refuse_feedback(run, ids)
         return of_type(run, [id for id in ids if id in run.seen], condition.type) == ids
     if len({id in run.seen for id in ids}) > 1:
         raise Refusal("undecided", "some of those spaces exist, and some do not", _HINT)

@@ -329,10 +329,13 @@ class Interpreter:
                     continue
                 run.variables[step.variable] = value
                 run.mentions = run.mentions.about("spaces")._replace(spaces=(value,) * over_spaces)
-                self._branches = Branches()
+                self._branches, typed = Branches(), len(run.retyped)
                 self._steps(step.steps)
+                if run.pace.kind is None and run.loops == 1:
+                    run.retyped_in_loop.update(run.retyped[typed:])
         finally:
             run.loops -= 1
+            run.retyped_in_loop = run.retyped_in_loop if run.loops else set()
             self._branches = Branches()
             kept = {name: run.variables[name] for name in before if name != step.variable}
             run.variables = before | kept

@@ -86,6 +86,8 @@ class Run:
         self.definitions = definitions
         self.variables: dict[str, int] = {}
         self.loops = 0
+        self.retyped: list[int] = []
+        self.retyped_in_loop: set[int] = set()  # by the turns before this one
         self.context: Area | None = None  # under “In rule R”
         self.pace = Pace()
         self.mentions: Mentions[Rule] = Mentions()
@@ -105,7 +107,13 @@ class Run:
             self.mentions,
             dict(self.variables),
         )
-        logs: list[list[Any]] = [self.revisions, self.typings, self.creations, self.retitlings]
+        logs: list[list[Any]] = [
+            self.revisions,
+            self.typings,
+            self.creations,
+            self.retitlings,
+            self.retyped,
+        ]
         lengths = [len(log) for log in logs]
 
         def restore() -> None:

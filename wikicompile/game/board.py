@@ -49,7 +49,7 @@ class Space(NamedTuple):
             return True
         name = re.fullmatch(r"(?:(?!(?:and|but|by|is)\b)[\w'?-]+ ?){1,3}", self.pseudo_type or "")
         is_tangled = re.search(
-            r"(?im)^[*#]|<(?:s|del|strike)>|\[pseudo|pseudo(?s:.*)pseudo", self.notes
+            r"(?im)^[*#]|<(?:s|del|strike)>|[\[>]pseudo.*[\]>]|pseudo(?s:.*)pseudo", self.notes
         )
         return bool(name) and not is_tangled
 

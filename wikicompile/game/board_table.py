@@ -143,7 +143,7 @@ class BoardTable:
         """Why the table cannot safely be turned into this board, if it cannot."""
         others = set(range(len(self.table.columns))).difference(self._columns)
         if board.spaces != self.spaces and any(
-            "predecessor" in self.table.columns[i] for i in others
+            re.search("predec|from$", self.table.columns[i]) for i in others
         ):
             return "the board's table lists predecessors, which would not be kept up to date"
         if (

@@ -21,6 +21,7 @@ class Certainty(IntEnum):
 
 _CANDIDATE = re.compile(
     rf"""(?P<stop>(?<![.!?])[.!?]++)["')\]{UNSEEN}{OPAQUE}]*+(?=[\s{COMMENT}{LINE_BREAK}])"""
+    r"|(?<=[a-z]{3})(?P<unspaced>\.)(?=[A-Z][a-z])"
     rf"|(?P<break>{LINE_BREAK}++)|(?P<line>\n)"
 )
 _NEXT_WORD = re.compile(rf"""[\s{COMMENT}{LINE_BREAK}{UNSEEN}"'(\[]*+(\w{{1,20}}|\S)""")
@@ -43,7 +44,7 @@ def sentences(text: str, within: Span, least: Certainty = Certainty.LIKELY) -> l
     return [
         Span(within.start + start, within.start + end)
         for start, end in spans
-        if visible[start:end].strip(f" \n{UNSEEN}")
+        if any(map(str.isalnum, visible[start:end]))
     ]
 
 
@@ -51,9 +52,10 @@ def end_at_stop(before: str, after: str) -> Certainty:
     """For a full stop that stands between these two texts."""
     following = match[1] if (match := _NEXT_WORD.match(after)) else ""
     word = match[0].lower() if (match := _LAST_WORD.search(before[-20:])) else ""
-    if word in _NEVER_LAST:
-        return Certainty.NONE
     opens = not following[:1].islower() and not following[:1].isdigit()
+    if word in _NEVER_LAST:
+        is_street = word in ("st", "dr") and re.search(r"[A-Z]\w+ \w\w\Z", before)
+        return Certainty.POSSIBLE if is_street and opens else Certainty.NONE
     if word in _ABBREVIATIONS or re.fullmatch(r"(?:[a-z]\.)+[a-z]", word):
         is_acronym = len(following) > 1 and following.isupper()  # 5 p.m. UTC
         return Certainty.LIKELY if opens and not is_acronym else Certainty.NONE
@@ -82,7 +84,9 @@ def _ends(piece: str) -> Iterator[tuple[int, Certainty]]:
         certainty = _certainty(match, before, after)
         if enclosure and enclosure.start() < match.start():
             is_inside = match.end() < enclosure.end()
-            runs_on = (word := _NEXT_WORD.match(after)) is not None and not word[1][0].isupper()
+            runs_on = (word := _NEXT_WORD.match(after)) is not None and not (
+                word[1][0].isupper() or word[1].isdigit()
+            )
             if is_inside or runs_on:
                 certainty = min(certainty, Certainty.POSSIBLE if is_inside else Certainty.NONE)
         yield match.end(), certainty
@@ -97,6 +101,8 @@ def _certainty(match: re.Match[str], before: str, after: str) -> Certainty:
         if not opens:
             return Certainty.POSSIBLE
         return Certainty.LIKELY if match["stop"].startswith("..") else Certainty.CERTAIN
+    if match["unspaced"]:
+        return Certainty.POSSIBLE
     if match["break"]:
         return Certainty.LIKELY if opens else Certainty.POSSIBLE
     # The wiki runs two lines together, but their author may not have meant that.

@@ -32,6 +32,7 @@ from wikicompile.proposal.syntax.instructions import (
     DestroySpaces,
     If,
     Insert,
+    Link,
     Rename,
     Repeal,
     Replace,
@@ -174,11 +175,38 @@ def _is_affirmative(step: If) -> bool:
 def _thing_in(test: Exists | SpacesExist) -> object:
     if isinstance(test, SpacesExist):
         return test.spaces
-    return [each.title.text.casefold() for each in nodes(test, Named) if each.title]
+    return _titles_in(test)
 
 
 def _ids_in(value: object) -> list[int | str]:
     return [each if isinstance(each, int) else each.name for each in nodes(value, int | Variable)]
+
+
+def may_be_of_the_last(found: Condition, steps: Steps) -> bool:
+    """“Destroy space 7, and space 20 if space 20 exists”: it asks about one of several."""
+    listed: list[object] = [
+        each
+        for step in nodes(steps, CreateSpaces | DestroySpaces | Retyping)
+        if isinstance(step.spaces, tuple)
+        for each in step.spaces
+    ]
+    listed += (
+        each
+        for step in nodes(steps, Link)
+        if isinstance(step.targets, tuple)
+        for each in step.targets
+    )
+    listed += (each for step in nodes(steps, Repeal) for each in step.rules)
+    asked = {*_ids_in(found), *_titles_in(found)}
+    return (
+        len(listed) > 1
+        and not asked.isdisjoint([*_ids_in(listed[-1]), *_titles_in(listed[-1])])
+        and any(nodes(found, Exists | SpacesExist))
+    )
+
+
+def _titles_in(value: object) -> list[str]:
+    return [each.title.text.casefold() for each in nodes(value, Named) if each.title]
 
 
 def looking_ahead(found: Condition, wording: Name, steps: Steps, *, is_trailing: bool) -> Condition:

@@ -23,6 +23,9 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 _TYPE_CUE = "(?:type|kind|sort)s? of |space type|categor"
+_FIXED_TYPE = (
+    r"type.{0,40}(?:not|n't|never) (?:be )?chang|(?:not|n't|never) be retyped|\d is always an? "
+)
 
 
 class _Index(Generic[K, T]):
@@ -144,6 +147,15 @@ class Definitions:
             if protections.may_protect(passage, id, type, self.type_names, self._rules_in_force):
                 return passage.rule, passage.sentence
         return None
+
+    def fixed_types(self) -> dict[int, Passage]:
+        """The spaces of which a sentence may say that they keep their type."""
+        passages = self._passages(_FIXED_TYPE)
+        return {
+            int(id): each
+            for each in passages
+            for id in re.findall(r"[Ss]pace (-?\d{1,15})\b", each.sentence)
+        }
 
     def range_of(self, label: str) -> Bounds | None:
         """What the rules say of the bounds of a value or a count, if anything."""

@@ -18,13 +18,13 @@ from wikicompile.spec.vocabulary import FUNCTION_WORDS
 from wikicompile.wikitext.inline import TYPOGRAPHY
 
 _DESTROY = r"(?:destr[ou]|remov|delet|demolish|eras|eliminat|ceas|abolish|taken off)"
-_LASTING = r"permanent|eternal|forever|immutable|protected|indelible|at all times"
-CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay|board must|space"
+_LASTING = r"permanent|eternal|forever|immutable|protected|indelible|guaranteed|at all times"
+CUE = rf"{_DESTROY}|{_LASTING}|exist|always|remain|stay|board must|space|^(?:neither|nor|so) "
 
 _DESTRUCTION = re.compile(_DESTROY)
 _DENIAL = re.compile(
     r"\b(?:cannot|not|never|no|nobody|nothing|neither|none|immune|safe|exempt|fails?|void"
-    r"|forbidden|prohibited|illegal|impossible|ignored|banned|disallowed)\b|n't"
+    r"|forbidden|prohibited|illegal|impossible|ignored|would|instead|banned|disallowed)\b|n't"
     rf"|^only\b|\bonly (?:be )?{_DESTROY}|{_DESTROY}\w* only\b"
 )
 _PERMANENCE = re.compile(
@@ -36,6 +36,7 @@ _SINGLING = re.compile(
     r"\b(?:must|never|cannot|can't|not|neither|nor|so|same|too|also|likewise|safe|[iu]n\w+[ai]ble"
     r"|banned|disallowed|kept)\b"
 )
+_ECHO = re.compile(r"^(?:neither|nor|so|likewise|the same)\b|\b(?:too|also|as well|either)\b")
 _SPACE = re.compile(r"\b(?:spaces?|squares?|tiles?|board)\b")
 _EVENT = re.compile(r"^(?:when|whenever|if)\b|\b(?:land|pass)(?:s|es|ing)?\b")
 _PRONOUN = re.compile(r"\b(?:it|they|them|(?:this|that|these|those|such)(?! (?:sub)?rule))\b")
@@ -68,7 +69,8 @@ def may_protect(
     text = passage.sentence.translate(TYPOGRAPHY)
     if passage.is_free and _is_read(text):
         return False
-    if not _forbids(text.lower()):
+    is_repeated = _ECHO.search(text.lower()) and _forbids(passage.before.lower())
+    if not (is_repeated or _forbids(text.lower())):
         is_echo = _forbids(passage.before.lower()) or not _EVENT.search(text.lower())
         return is_echo and _is_singled_out(text.lower(), id)
     if not _ranges(text.lower()) and (_PRONOUN.search(text.lower()) or not passage.is_free):

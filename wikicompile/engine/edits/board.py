@@ -3,7 +3,7 @@
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.edits.types import create_permanent, give_type
-from wikicompile.engine.find.spaces import ids_of, of_type, present
+from wikicompile.engine.find.spaces import ids_of, of_type, present, refuse_feedback
 from wikicompile.engine.run import Run
 from wikicompile.game.board import Space
 from wikicompile.language.arithmetic import evaluate
@@ -133,11 +133,19 @@ def _retype(run: Run, step: Retyping, ids: list[int]) -> None:
     if step.old and (others := set(ids).difference(of_type(run, ids, step.old))):
         message = f"space {min(others)} is {run.seen[min(others)].type}, not {step.old.text}"
         raise Refusal("missing-value", message, "Check the board as it is now.", step.old.span)
+    refuse_feedback(run, ids)
     key = name_key(step.type.text)
     changed = [id for id in ids if name_key(run.board.spaces[id].type) != key]
     for id in set(ids).difference(changed):
         run.trace.spaces["void where it has that type:"].add(id)
+    fixed = run.definitions.fixed_types() if changed else {}
     for id in changed:
+        if id in fixed:
+            message = (
+                f"{fixed[id].rule.path} may fix the type of space {id}:"
+                f" {quoted(fixed[id].sentence, 120)}"
+            )
+            raise Refusal("protected-space", message, "Amend that rule first.")
         old = run.board.spaces[id].type
         is_a_name = old.replace(" ", "").isalnum() and (is_name(old) or " " not in old)
         if not is_a_name and run.definitions.type(old) is None:
@@ -145,6 +153,7 @@ def _retype(run: Run, step: Retyping, ids: list[int]) -> None:
             raise Refusal("ambiguous", message, "Mend that cell first.")
         run.did_to_space(f"retyped to {step.type.text}:", id)
     give_type(run, changed, step.type)
+    run.retyped += ids
 
 
 def connect(run: Run, step: Connect) -> None:

@@ -6,6 +6,7 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.find.passage import Passage
 from wikicompile.game.rule_text import RuleText, View
 from wikicompile.wikitext.blocks import MARKER, Block, is_wiki_marker
+from wikicompile.wikitext.marks import marks
 
 _LAYOUT_TAG = re.compile(
     r"</?(?:[uod]l|li|d[td]|table|t[rdh]|p|poem|center|small|gallery)\b", re.IGNORECASE
@@ -18,10 +19,28 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     if layout.view is View.WITH_ASIDES:
         message = "these words are in a template, a caption or a footnote"
         raise Refusal("ambiguous", message, "Replace quoted words, or do this by hand.")
-    for block in layout.blocks_in(span or found.span):
+    touched = layout.blocks_in(span or found.span)
+    if found.unit in ("text", "sentence") and (what := _torn(found, touched)):
+        raise Refusal("ambiguous", f"this passage {what}", "Name each part of it by itself.")
+    for block in touched:
         if what := _unmodelled(layout, block):
             message = f"{found.rule.name} has {what} there, whose layout this could upset"
             raise Refusal("ambiguous", message, "Replace quoted words, or do this by hand.")
+
+
+def _torn(found: Passage, touched: list[Block]) -> str | None:
+    rest = found.layout.text[found.span.end : touched[-1].end] if touched else ""
+    if len({block.marker.strip()[:1] in tuple("*#:;") for block in touched}) > 1 and any(
+        map(str.isalnum, rest)
+    ):
+        return "ends in the middle of another kind of block than it begins in"
+    if found.quotation is None and any(not block.is_worded for block in touched[1:-1]):
+        return "takes in a table or a template, which may be meant to stay"
+    if found.quotation is None and any(mark.kind == "picture" for mark in marks(found.text)):
+        return "takes in a picture, which may be meant to stay"
+    if re.search(r"<ref name[^<>/]*>", found.text):
+        return "holds a footnote that others may refer to"
+    return None
 
 
 def _unmodelled(layout: RuleText, block: Block) -> str | None:

@@ -16,8 +16,8 @@ from wikicompile.engine.find.passages import refuse_hidden_section
 from wikicompile.game.rule_text import rule_text
 from wikicompile.language.wording import quoted
 from wikicompile.proposal.syntax.places import Edge, Unit
-from wikicompile.wikitext.blocks import Block, is_label
-from wikicompile.wikitext.inline import words_of
+from wikicompile.wikitext.blocks import Block, blocks, is_label
+from wikicompile.wikitext.inline import name_key, words_of
 from wikicompile.wikitext.splice import Splice
 
 # “block” stood apart from its sentence, which did not say what it is.
@@ -42,6 +42,7 @@ def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outc
     before, beside = edge in ("start", "before"), edge in ("before", "after")
     shape = shape_of(new, unit)
     _refuse_footing(found, shape, before)
+    _refuse_odd_definition(found, new, shape, unit)
     if new.text == joins.BREAK:
         return _paragraph_break(found, before), "a paragraph break"
     if found.unit == "definition" and not beside and shape in ("words", "block"):
@@ -86,6 +87,27 @@ def _refuse_footing(found: Passage, shape: Shape, before: bool) -> None:
     if worded and shape not in ("paragraph", "block"):
         edge = Span(0, worded[0].end) if before else Span(worded[-1].start, found.span.end)
         refuse_unmodelled(found, edge)
+
+
+def _refuse_odd_definition(found: Passage, new: Words, shape: Shape, unit: Unit | None) -> None:
+    layout = found.layout
+    is_at_term = found.unit == "text" and layout.block_at(found.span.start).marker.startswith(";")
+    is_listed = any(layout.block_at(each.span.start).marker for each in layout.definitions)
+    is_unlike = (
+        unit == "definition"
+        and found.unit == "rule"
+        and is_listed
+        and not blocks(new.text)[0].marker
+    )
+    if is_unlike or (is_at_term and shape != "words"):
+        message = "this may join the rule's list of definitions, or stand apart from it"
+        raise Refusal(
+            "ambiguous", message, "Mark it as they are, and name the definition it follows."
+        )
+    terms = {name_key(each.term.of(layout.text)) for each in layout.definitions}
+    for term in (each.term.of(new.text) for each in rule_text(new.text).definitions):
+        if unit == "definition" and name_key(term) in terms:
+            raise already_there(f"{found.rule.name} defines {quoted(term)}")
 
 
 def _body_of(definition: Passage, before: bool) -> Passage:
@@ -334,7 +356,7 @@ def _paragraph_break(found: Passage, before: bool) -> Splice:
         not site_of(found.layout, Span(start, end)).opens_sentence
         or found.layout.block_at(start).kind != "prose"
         or start == end
-        or sum(bool(mark.pair) and mark.end <= start for mark in found.layout.shown.marks) % 2
+        or joins.open_marks(found.layout, start)
     ):
         raise Refusal(
             "ambiguous", "no sentence of a paragraph ends there", "Quote its full stop too."

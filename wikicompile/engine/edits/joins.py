@@ -12,10 +12,11 @@ from wikicompile.wikitext.mask import COMMENT, raw_spans
 from wikicompile.wikitext.splice import Splice, line_around
 
 BREAK = "\n\n"
-_CLINGS_LEFT = re.compile(r"[,;)%”]|[:!?](?![^\W\d])|\.(?![.\w])|\](?!\])|['’]s\b")
+_CLINGS_LEFT = re.compile(r"[,;)%”]|[:!?](?![^\W\d])|\.(?![.\w])|\](?!\])|['’]s\b|<ref\b")
 _CLINGS_RIGHT = ("(", "“", "‘", "/", "$", "£", "€")
 _JOINS_A_WORD = re.compile(r"-(?![\d\s])|/|\]\]")
 _OPENING_MARK = re.compile(r"""(?:^|[\s(])['"]+\Z""")
+_OPENING_TAG = re.compile(r"<\w+>\Z")
 _BREAK_ABOVE = re.compile(r"\s*<br\s*/?>\s*\Z", re.IGNORECASE)
 _BREAK_BELOW = re.compile(r"\s*<br\s*/?>\s*", re.IGNORECASE)
 _CLOSING_MARK = re.compile(r"""["'’]|</|<br""")
@@ -54,6 +55,7 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
     """Words in place of a span, which may be empty, with one space at each join."""
     text = layout.text
     block = layout.block_at(span.start)
+    _refuse_clashing_markup(layout, span, new)
     new_blocks = blocks(new)
     is_structured = len(new_blocks) > 1 or any(b.kind in ("item", "table") for b in new_blocks)
     if block.kind == "table" and span.end < block.end:
@@ -93,6 +95,32 @@ def inline(layout: RuleText, span: Span, new: str) -> Splice:
         if new_blocks[-1].kind != "prose" and is_followed:
             right = _after_structure(text, end, new_blocks[-1].kind)
     return Splice(start, end, left + new + right)
+
+
+def open_marks(layout: RuleText, offset: int) -> set[str]:
+    """The kinds of link and style that are open there."""
+    start = layout.block_at(offset).start
+    seen = Counter(
+        m.pair
+        for m in layout.shown.marks
+        if m.pair and m.kind != "break" and start <= m.start and m.end <= offset
+    )
+    return {pair for pair, count in seen.items() if count % 2}
+
+
+def _refuse_clashing_markup(layout: RuleText, span: Span, new: str) -> None:
+    around = open_marks(layout, span.start)
+    is_split = (around and "\n" in new) or ("[" in around and re.search(r"[.!?] [A-Z]", new))
+    starts_line = (
+        span.start > layout.block_at(span.start).start and layout.text[span.start - 1] == "\n"
+    )
+    if (
+        is_split
+        or not around.isdisjoint(mark.pair for mark in marks(new))
+        or (starts_line and re.match(r"[:;#*=]\w", new))
+    ):
+        message = "the new words would clash with the markup around them"
+        raise Refusal("breaks-page", message, "Replace the whole sentence, with its markup.")
 
 
 def one_item_or_several() -> Refusal:
@@ -163,7 +191,7 @@ def _joint(preceding: str, space: str, following: str, may_add: bool) -> str:
         return "" if "\n" not in space or following[0] not in ":;" else space
     if space or not may_add or last in _CLINGS_RIGHT:
         return space
-    opens = _OPENING_MARK.search(preceding[-8:]) or last in "-["
+    opens = _OPENING_MARK.search(preceding[-8:]) or last in "-[`" or _OPENING_TAG.search(preceding)
     return "" if opens or _JOINS_A_WORD.match(following) else " "
 
 

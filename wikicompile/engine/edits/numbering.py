@@ -63,7 +63,7 @@ def refuse_upset_lists(run: Run) -> None:
             )
         elif _has_lost_its_joint(was, now):
             problem, hint = (
-                "would lose its “and” or “or”, or have it in the wrong place",
+                "would have its “and”, its “or” or its last mark in the wrong place",
                 "Replace the whole list.",
             )
         elif _STEP.search(rule.text) and _has_shifted(was, now):
@@ -80,7 +80,13 @@ def refuse_upset_lists(run: Run) -> None:
 def _has_lost_its_joint(was: RuleText, now: RuleText) -> bool:
     old, new = ([item.span.of(each.text) for item in each.items] for each in (was, now))
     is_edited = len(new) > 1 and not set(new).isdisjoint(old)
-    return is_edited and _joint_places(now).count(2) < _joint_places(was).count(2)
+    has_lost_it = _joint_places(now).count(2) < _joint_places(was).count(2)
+    return is_edited and (has_lost_it or _loose_ends(now) > _loose_ends(was))
+
+
+def _loose_ends(layout: RuleText) -> int:
+    """How many lists end on a comma."""
+    return sum(items[-1].span.of(layout.text).endswith(",") for items in layout.lists)
 
 
 def _joint_places(layout: RuleText) -> list[int]:

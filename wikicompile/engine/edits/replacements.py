@@ -112,7 +112,10 @@ def _item(found: Passage, new: Words) -> Splice:
         for item in layout.siblings_of(found.span.start)
         if item.start in terms or item.content.of(layout.text).startswith("'''")
     ]
-    has_label = rule_text(new.text).definitions or new.text.startswith("'''")
+    new_terms = (each.term.of(new.text) for each in rule_text(new.text).definitions[:1])
+    has_label = new.text.startswith("'''") or any(
+        " " not in term or term in found.text for term in new_terms
+    )
     if found.span.start in labelled and labelled[1:] and not (has_label or MARKER.match(new.text)):
         message = "this may replace the whole item, or only what follows its term"
         raise Refusal("ambiguous", message, "Give the term too, or say “the definition of”.")
@@ -243,8 +246,7 @@ def _deleting(found: Passage) -> list[Splice]:
     if found.unit != "text" and (first.start, last.end) == found.span:
         return [joins.removal(layout.text, found.span)]
     span = joins.balanced(layout, stops.for_deletion(layout, found.span), "")
-    links = [mark for mark in layout.shown.marks if mark.kind == "link"]
-    if sum(mark.end <= span.start for mark in links) % 2:
+    if "[" in joins.open_marks(layout, span.start):
         message = "these words are only a part of a link"
         raise Refusal("ambiguous", message, "Replace the whole link.")
     if layout.text.startswith(("<ref", "{{"), span.end) and layout.text[span.start] not in "<{":

@@ -69,11 +69,12 @@ def create(run: Run, step: CreateRule) -> None:
             "number-mismatch", f"there is a rule {number} already", "Drop the number.", name.span
         )
     rule = run.ruleset.create(title, parent, index, number)
-    _refuse_stray_number(rule, name)
+    _refuse_stray_number(run, rule, name)
     if position.edge == "before":
         run.ruleset.keep_with_next(rule)
     write(run, rule, admitted(run, payload), payload.span)
-    _speak_of(run, rule)
+    is_rival = step.is_subrule and not run.context and _is_subrule(run, rule)
+    _speak_of(run, *[parent] * is_rival, rule)
     run.mentions = run.mentions._replace(new_rule=rule, given=payload)
     run.did(f"created {rule.path}")
     if step.rank:
@@ -96,6 +97,14 @@ def _implied_position(run: Run, step: CreateRule, name: Name) -> RulePosition:
         message = f"this may go under {run.context.rules[0].name}, or be a rule of its own"
         raise Refusal("ambiguous", message, "Say “subrule”, or “top-level rule”.", name.span)
     if run.context:
+        if (
+            step.is_subrule
+            and run.mentions.new_rule in run.mentions.rules
+            and run.mentions.new_rule
+            and not _is_subrule(run, run.mentions.new_rule)
+        ):
+            message = f"this may go under {run.mentions.new_rule.name}, or beside it"
+            raise Refusal("ambiguous", message, "Name its parent.", name.span)
         refuse_rival_of_context(run)
         return RulePosition("end", Mentioned("context"))
     return RulePosition("end", Mentioned("that rule") if step.is_subrule else WholeRuleset())
@@ -151,7 +160,7 @@ def _refuse_unsaid_part(run: Run, parent: Rule, blame: Span | None) -> None:
 def repeal(run: Run, step: Repeal) -> None:
     rules = find_rules(run, step.rules)
     for ref, rule in zip(step.rules, rules, strict=False):
-        _refuse_outsider(run, ref, rule)
+        refuse_outsider(run, ref, rule)
         if (
             isinstance(ref, Named)
             and ref.title
@@ -166,18 +175,23 @@ def repeal(run: Run, step: Repeal) -> None:
     remove(run, rules, step.subrules)
 
 
-def _refuse_outsider(run: Run, ref: RuleRef, rule: Rule) -> None:
+def refuse_outsider(run: Run, ref: RuleRef, rule: Rule) -> None:
     """Under “In R,” a bare name is something of R's, and so is any rule if R has some."""
-    if run.context is None or not isinstance(ref, Named) or ref.parent or not ref.title:
+    if ref == Mentioned("it") and run.mentions.subject:
+        raise Refusal("ambiguous", "“it” may be the rule, or what was asked about", "Name it.")
+    if run.context is None or not isinstance(ref, Named) or ref.parent:
         return
+    name = ref.title or ref.number
+    assert name is not None
     outer = [run.context.section] if run.context.section else run.context.rules
     is_inside = any(each in rule.lineage() or each is run.ruleset.top for each in outer)
-    if not is_inside and (not ref.noun or any(each.children for each in outer)):
+    is_inside &= bool(ref.title) or rule not in outer
+    if not is_inside and (not (ref.noun and ref.title) or any(each.children for each in outer)):
         message, hint = (
             f"{rule.name} is not under {outer[0].name}",
             "Give it a sentence of its own.",
         )
-        raise Missing("missing-rule", message, hint, ref.title.span, subject=ref.title.text)
+        raise Missing("missing-rule", message, hint, name.span, subject=name.text)
 
 
 def remove(
@@ -215,7 +229,10 @@ def rename(run: Run, step: Rename) -> None:
         values.rename_row(run, step.title)
         return
     rule, title = find_rule(run, step.rule), _title(run, step.title)
-    _refuse_outsider(run, step.rule, rule)
+    refuse_outsider(run, step.rule, rule)
+    if run.context and run.context.throughout:
+        message = "this may rename only the rule, or replace its name in all the text"
+        raise Refusal("ambiguous", message, "Say “Replace”, or drop the scope.", step.title.span)
     if rule.number and (number := labelled(title)[0]):
         if number != rule.number:
             message = f"a renamed rule keeps its number, {rule.number}"
@@ -229,11 +246,11 @@ def rename(run: Run, step: Rename) -> None:
     if plain(title) == rule.name:
         raise already_there(f"the rule is called {quoted(title)}", step.title.span)
     retitle(run, rule, _in_old_markup(rule.title, title), step.title.span)
-    _refuse_stray_number(rule, step.title)
+    _refuse_stray_number(run, rule, step.title)
     _speak_of(run, rule)
 
 
-def _refuse_stray_number(rule: Rule, name: Name) -> None:
+def _refuse_stray_number(run: Run, rule: Rule, name: Name) -> None:
     """A numbered rule's title holds no second number, and 2.1 stands under 2."""
     outer = (rule.number or "").rpartition(".")[0]
     siblings = rule.parent.children if rule.parent else []
@@ -241,6 +258,9 @@ def _refuse_stray_number(rule: Rule, name: Name) -> None:
     is_misplaced = outer and (
         len(outers) > 1
         or (name.text.startswith(outer) and rule.parent and rule.parent.number != outer)
+    )
+    is_misplaced = is_misplaced or any(
+        run.ruleset.numbered(each.number)[1:] for each in siblings if each.number
     )
     if rule.number and (is_misplaced or re.match(r"(?i)(?:rule )?#?\d", rule.title)):
         message = f"{quoted(name.text)} may give the rule a number that it cannot have"
@@ -310,12 +330,12 @@ def _follow_links(run: Run, old: str, renamed: Rule, is_unique: bool) -> None:
 
 
 def move(run: Run, step: MoveRules) -> None:
-    is_in_a_part = "part" in run.mentions.topics or (run.context and run.context.parts)
+    is_in_a_part = {"part", "words"} & run.mentions.topics or (run.context and run.context.parts)
     if is_in_a_part and Mentioned("it") in step.rules:
         raise Refusal("ambiguous", "“it” may be the rule, or the passage in it", "Name it.")
     anchor, rules = _anchor(run, step.position), find_rules(run, step.rules)
     for ref, rule in zip(step.rules, rules, strict=False):
-        _refuse_outsider(run, ref, rule)
+        refuse_outsider(run, ref, rule)
 
     if inner := next(
         (each for each in rules if not set(each.lineage()[:-1]).isdisjoint(rules)), None
@@ -350,7 +370,7 @@ def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> 
         parent, index = _slot(position, anchor)
         if parent is not rule.parent:
             _refuse_unsaid_part(run, parent, None)
-            _refuse_stale_number(run, rule, parent)
+            _refuse_stale_number(run, rule)
         _refuse_twin(run, rule.title, parent, rule, None)
         _refuse_depth(run, parent, index, max(each.level for each in family) - rule.level)
         run.ruleset.detach(rule)
@@ -365,10 +385,12 @@ def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> 
         run.did(f"moved {path} {where}")
 
 
-def _refuse_stale_number(run: Run, rule: Rule, parent: Rule) -> None:
+def _refuse_stale_number(run: Run, rule: Rule) -> None:
     """A number such as 1.2 says whose subrule it is."""
-    beside = [rule, *rule.children, *parent.children] if rule.number else []
-    if any("." in (each.number or "") for each in beside):
+    if rule.number and (
+        run.ruleset.numbered(rule.number)[1:]
+        or any("." in (each.number or "") for each in run.ruleset)
+    ):
         message = f"{rule.name} would keep its number, {rule.number}, which does not fit there"
         raise Refusal("number-mismatch", message, "Move and renumber it by hand.")
 

@@ -3,6 +3,7 @@
 import re
 
 from wikicompile.diagnostics import Refusal, Span
+from wikicompile.engine.edits.joins import open_marks
 from wikicompile.engine.edits.sites import (
     CONJUNCTIONS,
     FINAL_STOP,
@@ -101,7 +102,7 @@ def refuse_unclear_edge(
     if _AFFIX.fullmatch(new.text) or is_in_a_word or may_run_on:
         raise new.doubt("this may join the words before it, or stand apart from them")
     beyond = layout.text[offset : offset + 1] if follows else layout.text[offset - 1 : offset]
-    is_in_a_link = sum(m.kind == "link" and m.end <= offset for m in layout.shown.marks) % 2
+    is_in_a_link = "[" in open_marks(layout, offset)
     if beyond in tuple('"“”' + "()" * site.opens_sentence) or is_in_a_link:
         raise new.doubt("this may go inside the mark there, or outside it")
     if new.is_open and _may_join_a_series(layout, offset, new):

@@ -17,7 +17,7 @@ from wikicompile.engine.edits.sites import (
     site_of,
 )
 from wikicompile.game.rule_text import RuleText
-from wikicompile.wikitext.blocks import blocks
+from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.mask import OPAQUE
 
@@ -30,6 +30,8 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     span = _with_its_sign(layout, span, new)
     stop = FINAL_STOP.search(old)
     had_stop = stop and ends_before(old, stop.start(), site)
+    if site.before == "word" and MARKER.match(new.text):
+        raise new.doubt("this is written as an item, but replaces words in a sentence")
     if any(block.kind in ("item", "table") for block in blocks(new.text)[-1:]):
         return span, new.text
     seams.refuse_unclear_replacement(old, new, site, old[stop.start()] if stop and had_stop else "")
@@ -174,6 +176,8 @@ def _as_sentence(new: Words, site: Site, *, leads_in: bool) -> str:
         raise new.doubt("this comma may be the proposal's, or be meant for the rule")
     if not new.is_open or (site.before == "nothing" and site.after == "nothing"):
         return new.text
+    if re.search(r"[.!?] \W+\Z", new.text):
+        return new.text  # an emoji after its stop
     is_prose = new.text[:1].isupper() and any(word.islower() for word in new.shown.split()[1:])
     if new.kind == "sentence" or (is_prose and site.before == "stop" and not leads_in):
         return f"{new.text}."

@@ -37,7 +37,16 @@ from wikicompile.proposal.syntax.instructions import (
     Replacement,
     nodes,
 )
-from wikicompile.proposal.syntax.places import It, Payload, Place, Quote, Scope, Several, Wording
+from wikicompile.proposal.syntax.places import (
+    It,
+    Named,
+    Payload,
+    Place,
+    Quote,
+    Scope,
+    Several,
+    Wording,
+)
 from wikicompile.wikitext.inline import Shown, words_of
 from wikicompile.wikitext.splice import Splice, spliced
 
@@ -60,7 +69,7 @@ def speak_of(run: Run, areas: list[Area], given: Payload | None = None) -> None:
     mentions = run.mentions.about("rule", "words", *kinds_of(parts))
     named = dict.fromkeys(rule for area in areas if not area.section for rule in area.rules)
     run.mentions = mentions._replace(
-        rules=tuple(named) or mentions.rules,
+        rules=tuple(named),
         quoted=quotes[-1] if quotes else mentions.quoted,
         given=given or mentions.given,
     )
@@ -218,6 +227,9 @@ def insert(run: Run, step: Insert) -> None:
         new = Words(new.text, changed(new.payload, unit=unit))
     refuse_elision(new.text.removesuffix("...").removesuffix("…"), "", new.payload.span)
     area = area_of(run, position.place)
+    for ref in position.place.scope.rules if position.place.scope and not area.section else ():
+        if isinstance(ref, Named) and not ref.noun:
+            rules.refuse_outsider(run, ref, area.rules[0])
     if area.section and not area.parts:
         raise Refusal("ambiguous", "this does not say which rule takes the text", "Name the rule.")
     if position.followed_by:

@@ -29,7 +29,8 @@ _AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
 _NUMBER = re.compile(r"[-+]?\d{1,15}")
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*|\d*d\d+")
 _NO_PLAIN_AMOUNT = re.compile(
-    r"[-−][$£€]|\d (?:dozen|hundred|thousand|[mb]illion|and|below|above|[ap]\.?m|[kK]"
+    r"[-−][$£€]|\d.* (?:and|or|plus) |\d (?:dozen|hundred|thousand"
+    r"|[mb]illion|below|above|[ap]\.?m|[kK]"
     r"|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|January|February|March|April|June|July"
     r"|August|September|October|November|December)\b"
 )

@@ -17,6 +17,7 @@ from wikicompile.wikitext.outline import headings
 from wikicompile.wikitext.splice import Splice, spliced
 
 _MARKDOWN_BOLD = re.compile(r"(?<![*\w])\*\*(?=[^\s*])[^*\n]+(?<=\S)\*\*")
+_MARKDOWN_LAYOUT = re.compile(r"(?m)^(?:\||&#124;) ?:?--+:? ?\||^&#124; .*\|\||\A- .*\n\* ")
 _STRAY_ITALICS = re.compile(r"(?<!')''\W?\Z")
 _ELISION = re.compile(
     r"[\[(]\s*(?:\.\.\.|…|\. \. \.|snip|(?:[\w ,]* )?(?:unchanged|as before|as is|as above|the same"
@@ -44,6 +45,9 @@ def admitted(run: Run, payload: Payload | Name) -> str:
     if _STRAY_ITALICS.search(text) and text.count("''") % 2:
         message = "this ends in a mark of italics that nothing in it opens"
         raise Refusal("markdown", message, "Drop it, or write an asterisk as \\*.", payload.span)
+    if _MARKDOWN_LAYOUT.search(text):
+        message = "this has a Markdown table or list, which the wiki would not show as one"
+        raise Refusal("markdown", message, "Write it as wikitext, in a code fence.", payload.span)
     if "<discord>" in text:
         message = (
             "this holds a mention, a spoiler, a diff or the like, which has no form on the wiki"

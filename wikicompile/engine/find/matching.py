@@ -116,6 +116,8 @@ def _is_named(entry: str, name: str) -> bool:
     ends = rest[:1] in ([], [":"], ["."], ["("], ["—"], ["="]) or all(
         w in ".,;" or w in ("and", "or") for w in rest
     )
+    if len(wanted) > 3 and rest[:1] in (["."], ["("]) and any(map(str.isalnum, "".join(rest))):
+        return False  # a sentence is no name
     is_dashed = rest[:1] == ["-"] and re.search(r"\s[-–]\s", entry)
     is_term = "\n:" in entry
     return (

@@ -165,6 +165,8 @@ def _mentioned(run: Run, ref: Mentioned) -> Rule:
             candidates = list(context or ())
         case "the new rule" | "the new subrule":
             candidates = list(_new_rules(run, is_subrule=ref.by == "the new subrule"))
+        case "that subrule":
+            candidates = candidates[-1:] if run.mentions.new_rule in candidates else candidates
         case "that rule" | "that section":
             candidates = list(dict.fromkeys([*(context or ()), *candidates]))
         case "it":

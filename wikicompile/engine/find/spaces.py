@@ -66,6 +66,10 @@ def _those(run: Run, those: Those) -> list[int]:
 
 
 def _existing(run: Run, spaces: Existing) -> list[int]:
+    is_narrowed = spaces.type or spaces.ids or run.loops
+    if not is_narrowed and (run.mentions.spaces[1:] or "shape" in run.mentions.topics):
+        message = "this may be all the spaces of the board, or all those just named"
+        raise Refusal("ambiguous", message, "Give the ids, or put this sentence first.")
     seen = run.seen
     ids = sorted(seen)
     if spaces.ids:
@@ -95,7 +99,9 @@ def of_type(run: Run, ids: list[int], name: Name) -> list[int]:
     for type in {seen[id].type for id in ids}:
         if name_key(type) == key:
             spellings.add(type)
-        elif (holds_it(type) or "{{" in type or "[[" in type) and not _is_a_type(run, type):
+        elif (
+            holds_it(type) or "{{" in type or "[[" in type or not type[0].isalnum()
+        ) and not _is_a_type(run, type):
             id = next(id for id in ids if seen[id].type == type)
             message = f"space {id} has the type {quoted(type)}, which may be {quoted(name.text)}"
             raise Refusal("ambiguous", message, "Mend that cell, or give the ids.", name.span)
@@ -106,6 +112,12 @@ def of_type(run: Run, ids: list[int], name: Name) -> list[int]:
         message = f"{quoted(name.text)} may be the new name of the board's {quoted(min(old))}"
         raise Refusal("ambiguous", message, "Change the board first, or give the ids.", name.span)
     return [id for id in ids if seen[id].type in spellings]
+
+
+def refuse_feedback(run: Run, ids: list[int]) -> None:
+    if fed := run.retyped_in_loop.intersection(ids):
+        message = f"an earlier turn of the loop has changed the type of space {min(fed)}"
+        raise Refusal("ambiguous", message, "Say “simultaneously”, or list the spaces.")
 
 
 def _is_a_type(run: Run, name: str) -> bool:

@@ -19,7 +19,8 @@ _BROKEN_PROSE = re.compile(
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b(the|an?|of|to|and|or|in|is)\s+\1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of|(?-i:an?)|their|per|than|see)\s*[.;)](?!\w)|\b(?:the|(?-i:an?))(?:,|['’]s)"
     r"|\b(?-i:[Aa]n [b-df-gj-np-tv-z][a-z]|a (?:[ai][a-z]|e[^uw\W]|o[^n\W]))|[$£€][a-z]"
-    r"|[,;] (?-i:(?:The|An?|Each|Every|Any|If|When|They|It) \w)|\(\(|\) \(|s['’]s\b"
+    r"|[,;] (?-i:(?:The|An?|Each|Every|Any|If|When|They|It) \w)|\(\(|\) \("
+    r"|s['’]s\b|\+\+|°°|@@|‘[‘’]|’’|(?<!:)//\w|(?<=\w )!!\w|(?<!\.) \.\.\.(?:\s|$)"
     r"|[,;] (?:and|or),? (?:and|or)\b"
     r"|\(\s*\.\s*\)|[—–]\s+[—–]|(?:[—–]|\s-)\s*[.,](?![.\w])|^[*#]+[ \t]*(?:;|:|$)|\"\"|\s\"[.,]\"",
     re.IGNORECASE | re.MULTILINE,

@@ -149,7 +149,7 @@ def _creation(
         found,
         next(iter(types), None),
         is_plain,
-        bool(links or (types and (verb != "create" or (count == 1 and not new)))),
+        bool(links or (types and (verb != "create" or (count == 1 and (type or not new))))),
     )
     steps = successors.predicated(Those(size != 1, is_antecedent=True), links)
     return None if steps is None else (creation, *steps)

@@ -48,6 +48,7 @@ from wikicompile.proposal.syntax.instructions import (
     Body,
     CreateSpaces,
     DestroySpaces,
+    Doubt,
     For,
     Halt,
     If,
@@ -226,10 +227,18 @@ def _trailing_condition(is_so: bool, test: tuple[Condition, Name]) -> If:
     return If(test[0], (), test[1], not is_so, is_trailing=True)
 
 
+_ALL_OR_THE_LAST = Doubt(
+    "this condition may be on all that the sentence lists, or only on the last",
+    "Give the last a sentence of its own.",
+)
+
+
 def _trailed(steps: Steps, lets: Steps = (), head: If | For | None = None) -> Steps | None:
     if (lets or head) and any(isinstance(each, Body | If | For) for each in innermost(steps)):
         return None
     match head:
+        case If() if resolve.may_be_of_the_last(head.condition, steps):
+            return (_ALL_OR_THE_LAST,)
         case If():
             return _if((head.condition, head.wording), lets + steps, not head.is_unless, True)
         case For():  # “for each space” with no use of the space says how much, and not how often

@@ -79,18 +79,16 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
 
 
 _bare_id = primitive(_id, OPENERS)
-one_id = wordings("[space] [#] <id>", id=_bare_id)
+one_id = wordings(
+    "[space] [#] <id>", id=_bare_id.into(lambda id: None if is_bare_arithmetic(id) else id)
+)
 _INCLUSIVE = r"[[,|\(] inclusive [\)]]"
 _THROUGH = "through [to]|thru|up to [and including]|. . [.]"
 
 
-def _ends(first: Expression, last: Expression) -> IdRange | None:
-    return None if is_bare_arithmetic(first) or is_bare_arithmetic(last) else IdRange(first, last)
-
-
 def _range(opening: str, joint: str) -> Rule[IdRange]:
     phrase = f"{opening} <first> ({joint}) <last> {_INCLUSIVE}"
-    return wordings(phrase, make=_ends, first=one_id, last=one_id)
+    return wordings(phrase, make=IdRange, first=one_id, last=one_id)
 
 
 _run = _range("[from|(in|within) the range [from]] [spaces]", f"to|{_THROUGH}")
@@ -140,7 +138,7 @@ def _extended(so_far: _Listing, entry: tuple[bool | None, Expression | IdRange])
             return []  # “10, 12, 14 up to 20” may go on in steps
     match value:
         case Operation("-", int(left), int(right)):  # “spaces 10-15” is no subtraction
-            values = [IdRange(left, right), *([] if is_plural else values)]
+            values = [IdRange(left, right)] if is_plural else []
         case Operation("-", left, right) if noun:
             values.append(IdRange(left, right))
     return [
@@ -168,11 +166,11 @@ def _listed(
     return found.into(lambda listing: None if listing.awaits_more else listing.ids)
 
 
-def _member(value: Expression) -> Expression | IdRange:
+def _member(value: Expression) -> Expression | IdRange | None:
     match value:
         case Operation("-", int(first), int(last)):  # “{7-9}” is no subtraction
             return IdRange(first, last)
-    return value
+    return None if is_bare_arithmetic(value) else value
 
 
 _set: Rule[Ids] = one_of(

@@ -12,7 +12,7 @@ from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal.grammar.clauses import body, clauses
 from wikicompile.proposal.grammar.readings import body_of, likeliest, packed
 from wikicompile.proposal.layout.binding import force_of
-from wikicompile.proposal.layout.indented import swallowed_order
+from wikicompile.proposal.layout.intrusions import swallowed_order
 from wikicompile.proposal.layout.payloads import braces, payload
 from wikicompile.proposal.layout.remarks import Remark, remark_at
 from wikicompile.proposal.layout.sheet import BREAK, REMARK_OPENERS, Sentence, Sheet, view_of

@@ -46,6 +46,7 @@ from wikicompile.proposal.syntax.instructions import (
     RemoveRecord,
     SetValue,
     Steps,
+    nodes,
 )
 from wikicompile.proposal.syntax.places import Edge, Name, Payload, Place
 
@@ -54,6 +55,7 @@ _PIECES_OF_TEXT = frozenset(
         "|"
     )
 )
+_NO_VALUES = "The Me I Myself Next Previous Random".split()
 _NO_LABELS = _PIECES_OF_TEXT | {"successor", "successors", "title", "heading"}
 
 
@@ -80,9 +82,7 @@ def _in_words(sentence: Sentence, index: int) -> Iterator[tuple[Payload, int]]:
 
 def _bare(name: Name) -> Payload | None:
     """A small word could start a further clause, and “Ada's Coins” is a value elsewhere."""
-    is_one_name = not {"and", "to", "in", "for", "with", "The", "Me", "I", "Myself"} & set(
-        name.text.split()
-    )
+    is_one_name = not {"and", "to", "in", "for", "with", *_NO_VALUES} & set(name.text.split())
     return (
         Payload(name.text, name.span, is_bare=True)
         if is_one_name and "'" not in name.text
@@ -217,7 +217,15 @@ def _setting(
 _SETTING = "[[the] <old> in] <cell> ^ [from <old>] [,] to [read|be] <value> [[,] in <place>]"
 _SET = dict(cell=_cell, value=_value, old=_value, place=targets.container)
 _one_setting: Rule[Steps] = wordings(_SETTING.replace("^", ""), make=_setting, **_SET)
-order("change set update", "<each>", each=series(_one_setting, AND))(lambda each: joined(each))
+
+
+def _alike(each: tuple[Steps, ...]) -> Steps | None:
+    """In “Ada's Gems to 3 and Coins to 4”, the Coins may be Ada's too."""
+    are_owned = {step.cell.row is not None for step in nodes(each, SetValue)}
+    return joined(each) if len(are_owned) == 1 else None
+
+
+order("change set update", "<each>", each=series(_one_setting, AND))(_alike)
 order("change set", _SETTING, **_SET)(_setting)
 statement(f"<cell> ({BECOMES}) <value>", cell=_cell, value=_value)(_setting)
 
@@ -237,7 +245,7 @@ for _sign, _verb, _other, _preposition in (
 ):
     _make = partial(_adjustment, _sign)
     _by: Rule[Steps] = wordings("<cell> by <amount>", make=_make, cell=_cell, amount=integer)
-    order(_verb, "<each>", each=series(_by, AND))(lambda each: joined(each))
+    order(_verb, "<each>", each=series(_by, AND))(_alike)
     order(_verb, "<cell> ^ by <amount>", cell=_cell, amount=integer)(_make)
     order(
         _other, f"<amount> ^ {_preposition} <cell>", cell=_cell.into(_to_an_owner), amount=integer

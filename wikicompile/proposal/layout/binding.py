@@ -58,14 +58,17 @@ _GONE = (
 _STATUS = rf"(?:{_GONE}|draft|wip|proto|ignore|old|lost)"
 _WITHDRAWING_TITLE = (
     rf"(?:^|[:–—-]\s*){_STATUS}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_STATUS}\b"
-    rf"|\b{_GONE} proposal\b|\bproposal (?:#?\d+ )?{_GONE}\b"
+    rf"|[-–—] {_GONE} by\b|\b{_GONE} proposal\b|\bproposal (?:#?\d+ )?{_GONE}\b"
     rf"|\b{_STATUS},? \(?\d+ ?[-–/:] ?\d|\b(?=(?-i:[A-Z]{{3}})){_STATUS}\b"
     r"|\b(?:withdrawn|retracted|do not (?:enact|apply))\b"
     r"|\bif\b.{0,80}\b(?:passes|fails|agrees?)\b"
 )
+_STATUS_TAG = rf"(?i)(?:\[\[category:|\{{\{{)[^\]}}]*\b{_STATUS}\b"
 _VERBS = "|".join(sorted(IMPERATIVES))
 _GAINS = r"(?:gain|lose|get|receive|take|pay|move|go|start|become|earn|owe|drop|keep|return)s?"
-_EVERYONE = r"(?:every(?:one|body)|(?:each|every|all|the other) (?:\w+ )?players?|players also)"
+_EVERYONE = (
+    r"(?:every(?:one|body)|(?:each|every|all|the other) (?:\w+ )?players?|players also|we all)"
+)
 
 Tests = dict[Force, tuple[str, ...]]
 
@@ -80,6 +83,9 @@ _ALWAYS: Tests = {
         r"\bnever ?mind\b|\bnvm\b|\b(?:scratch|ignore|disregard) (?:that|this|the above)",
         r"\b(?:do not|don't|dont|never) (?:\w+ )?(?:enact|apply|implement|process|vote)\b",
         rf"^{_ITSELF}.{{0,30}}\b(?:does nothing|ha(?:s|ve) no effect|(?:is|are) void)",
+    ),
+    "an instruction": (
+        r"^(?:\w+ ){0,4}(?:unchanged|as before|as is|stays the same)\W*$|^keep the\b",
     ),
     "an alternative": (
         r"^(?:option|alternative|variant|version|choice|plan|proposal)\s+#?\w{1,3}\b(?:\W*$"
@@ -152,6 +158,7 @@ _ORDERS: Tests = {
         r"\b(?:is|are|be|gets?) (?:(?:also|hereby|now|then"
         rf"|to be) )*(?:{'|'.join(sorted(PARTICIPLES))}"
         r"|awarded|granted|sent|doubled|halved|refunded|returned|restored|cleared)\b|\bhereby\b",
+        r"\b(?:also|still) (?:need|have|want) to\b",
         rf"\balso (?:{_VERBS}|get)s?\b|\b(?:applies|goes|extends) (?:also |equally )?(?:to|for"
         r"|with)\b",
         rf"\b{_GAINS} (?:back )?(?:\d|an? (?-i:[A-Z])|one\b|two\b|three\b|half\b|all\b|to space)",
@@ -202,6 +209,7 @@ _OF_THE_GAME = (
     r"|instead|if|unless|only|except|until|once|after|before)\b)"
 )
 _FRAGMENT = r"^[a-z]\w*(?: \w+){0,4}$"
+_A_WORD_OR_TWO = r"(?!\w+ing\b)\w+(?: \w+)?\.?"
 _AUTHORS_ACT = (  # “I'm scrapping this one”
     r"(?i)^(?:i|we|let's)\b(?!\S* (?:\w+ )?(?:think|hope|like|love|know|wrote|made|stole|guess"
     r"|promise|swear|feel|found|doubt|want\w*)\b).*\b(?:this|it)\b"
@@ -237,6 +245,10 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
         return "an instruction"
     if marking == "prose" and _HOLDS_A_PAYLOAD.search(remark):
         return "an instruction"
+    if remark.strip() in ("...", "…"):
+        return "an instruction"
+    if re.search(_STATUS_TAG, remark):
+        return "a withdrawal"
     tables = [_ALWAYS]
     if marking in ("aside", "rider") or (
         marking == "idea" and len(remark.split()) <= _BRIEF and not re.match(_FLOATED, remark)
@@ -264,8 +276,10 @@ def is_withdrawing_title(title: str) -> bool:
 
 
 def _is_talk(sentence: str, marking: Marking) -> bool:
-    is_loaded = re.search(_OF_THE_GAME, sentence) or (
-        marking == "rider" and re.search(_FRAGMENT, sentence)
+    is_loaded = (
+        re.search(_OF_THE_GAME, sentence)
+        or re.fullmatch(_A_WORD_OR_TWO, sentence)
+        or (marking == "rider" and re.search(_FRAGMENT, sentence))
     )
     if re.search(r"\d", sentence) and len(sentence.split()) < 6:
         return False

@@ -13,7 +13,7 @@ from wikicompile.proposal.syntax.places import Payload
 _QUOTES = "\" ' '' '''"
 _BLOCKQUOTE = re.compile(r"<blockquote(?:\s[^<>]*)?>", re.IGNORECASE)
 _BRACES = re.compile(r"\{\{\{|\{\{(?=[ \t]*\n)|\{(?![{|])")
-_FENCE = re.compile(r"```+(?:\w+(?=\n))?|<<(?=[ \t]*\n)|---(?=[ \t]*\n)")
+_FENCE = re.compile(r"```+(?:[a-z][\w+#.-]*(?=\n))?|<<(?=[ \t]*\n)|---(?=[ \t]*\n)")
 _FENCE_ENDS = {
     "`": re.compile("```+"),
     "<": re.compile(r"^[ \t]*>>[ \t]*$", re.MULTILINE),
@@ -22,6 +22,7 @@ _FENCE_ENDS = {
 _PRE = re.compile(r"<pre(?:\s[^<>]*)?>(.*)</pre\s*>", re.IGNORECASE | re.DOTALL)
 _STYLED = re.compile(r"('''|'')((?:[^'\n]|'(?!'))(?:[^\n]{0,2000}?))\1(?!')")
 _MORE_ITALICS = re.compile(r"\s*\n[ \t]*''(?!')")
+_UNALIGNED = re.compile(r" *[*#] .*\n +[*#] |\S+ *(?:<br>)?\n")
 _TABLE_START = re.compile(r":*[ \t]*\{\|")
 _AFTER_QUOTATION = re.compile(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?')
 
@@ -32,7 +33,8 @@ def _quotation(sentence: Sentence, index: int) -> Readings[Payload]:
     start, word = sheet.starts[index], sheet.words[index]
     if styled := _STYLED.match(sheet.view, start, sheet.stop):
         inside, end = Span(*styled.span(2)), styled.end()
-        if word == "''" and _MORE_ITALICS.match(sheet.view, end):
+        is_own_line = sheet.line_start(index) is not None
+        if (word == "''" or is_own_line) and _MORE_ITALICS.match(sheet.view, end):
             message = "the next line in italics may be more of this text, or a remark"
             raise Refusal("ambiguous", message, "Put the text in <blockquote>.", Span(start, end))
         if sheet.view[inside.start] == sheet.view[inside.end - 1] == '"':
@@ -100,6 +102,11 @@ def _delimited(sentence: Sentence, index: int) -> Readings[Payload]:
         " " * (inside.start - sheet.source.line_at(inside.start).start),
     )
     text = margin + text if f"\n{margin}" in text else text  # later lines align with the first
+    if not text.startswith(margin) and _UNALIGNED.match(text):
+        message = (
+            "the first line of this text may be set differently from the rest, or be no part of it"
+        )
+        raise Refusal("ambiguous", message, "Start the text on a line of its own.", inside)
     return _with_tables(sheet, tidy(text), Span(sheet.starts[index], end))
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from wikicompile.diagnostics import Span
 from wikicompile.proposal.layout.binding import Marking
 from wikicompile.proposal.layout.delimiters import closing_bracket
-from wikicompile.proposal.layout.indented import SIGNATURE, WRAPPED
+from wikicompile.proposal.layout.indented import WRAPPED
+from wikicompile.proposal.layout.intrusions import SIGNATURE
 from wikicompile.proposal.layout.sheet import Sheet
 from wikicompile.wikitext.inline import name_key
 
@@ -47,7 +48,10 @@ def remark_at(sheet: Sheet, index: int) -> Remark | None:
     if _PICTURE.match(view, start):  # it may belong to the text above it
         return None
     if match := _FIXED.match(view, start, sheet.stop):
-        return Remark(Span(*match.span()), Span(start, start), "idea")
+        is_category = match[0].lower().startswith("[[category:")
+        return Remark(
+            Span(*match.span()), Span(start, match.end() if is_category else start), "idea"
+        )
     if view.startswith(("//", "/*"), start):
         return _comment(sheet, start)
     if view[start] in "[(":

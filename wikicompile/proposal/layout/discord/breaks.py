@@ -55,7 +55,7 @@ def _is_filled(paragraph: list[str]) -> bool:
 
 def _is_like(above: str, below: str) -> bool:
     """Lines that each start with a capital, and have no stop, are entries."""
-    return above[0].isupper() and below[0].isupper() and _is_mid_sentence(below)
+    return not (above[0].islower() or below[0].islower()) and _is_mid_sentence(below)
 
 
 def _is_mid_sentence(line: str) -> bool:

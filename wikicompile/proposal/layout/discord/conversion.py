@@ -13,6 +13,7 @@ from wikicompile.proposal.layout.discord.lists import markers
 from wikicompile.proposal.layout.discord.message import Message, Piece
 from wikicompile.proposal.layout.discord.titles import find_title
 from wikicompile.proposal.layout.discord.writing import STARTS_LINE, STARTS_QUOTED_LINE, write
+from wikicompile.wikitext.blocks import MARKER
 from wikicompile.wikitext.splice import Splice, spliced
 
 _PROSE = (Kind.PLAIN, Kind.CONTINUATION)
@@ -101,9 +102,13 @@ class _Writer:
         breaks: list[bool] = []
         is_announced = False  # a list under a colon may be a payload, though it is not quoted
         for index, (above, below) in enumerate(pairwise(lines)):
-            if above.kind is Kind.PLAIN and not above.is_blank:
+            are_items = [
+                lines[each].kind in (Kind.ITEM, Kind.CONTINUATION) or MARKER.match(texts[each])
+                for each in (index, index + 1)
+            ]
+            if above.kind is Kind.PLAIN and not (above.is_blank or are_items[0]):
                 is_announced = texts[index].endswith(":")
-            is_listed = is_announced and above.kind is below.kind is Kind.ITEM
+            is_listed = is_announced and all(are_items)
             may_land = below.is_quoted or is_listed or is_enclosed[index]
             is_wrap = is_wrappable[index] and below.kind in _PROSE and not meant[index]
             breaks.append(may_land and self._runs_on(index) and not is_wrap)

@@ -13,8 +13,8 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def plain_form(mention: re.Match[str]) -> str | None:
-    """None where only Discord knows what it showed."""
-    if mention["seconds"] and mention["format"] != "R":
+    """None where only Discord knows what it showed, as with a time of day in the reader's zone."""
+    if mention["seconds"] and mention["format"] not in ("R", "t", "T"):
         return _date(int(mention["seconds"]), with_time=mention["format"] not in ("d", "D"))
     return mention["emoji"] or mention["command"]
 

@@ -1,0 +1,113 @@
+"""With no closing delimiter, only its words can show that a line is no longer the payload."""
+
+import re
+
+from wikicompile.diagnostics import Refusal, Span
+from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
+from wikicompile.wikitext.blocks import MARKER
+from wikicompile.wikitext.inline import plain
+from wikicompile.wikitext.mask import mask_raw
+
+_USER_LINK = r"\[\[(?:User|User[ _]talk|Special:Contributions)[:/][^\[\]\n]+\]\]"
+_TIME = r"\d\d:\d\d, \d\d? \w+ \d{4} \(\w+\)"
+SIGNATURE = (
+    rf"(?:--?|[—–])?[ \t]*(?:~{{3,5}}|{_USER_LINK}(?: ?\({_USER_LINK}(?: ?[|·] ?{_USER_LINK})*\))?"
+    rf"(?: {_TIME})?)"
+)
+_AUTHORS_SIGNATURE = re.compile(rf"(?<=[.!?\"”])\s*+(?=.*(?:~~~|{_TIME})){SIGNATURE}\s*\Z")
+
+# What no rule says. A shape that starts with \n is sought only after the first line.
+_INTRUSIONS = {
+    "a signature": (
+        r"~~~|\{\{[Uu]nsigned|\[\[User[ _]talk:|\d\d:\d\d, .{8,20} \(\w+\)",
+        rf"(?:(?:--?|—) ?|[.!?] |\(){_USER_LINK}\)?$",
+        r"[.!?] [-–—~]{1,2} ?\w+(?: [A-Z]\w+)?$|(?:^(?:--|—|~)|\n\n-) ?\w+$",
+    ),
+    "a vote": (
+        r"\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY)\b|\w ?[:–-] (?:FOR|AGAINST|ABSTAIN)\W*$",
+        r"\n[^\w\n]*+(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?:[^\w\n]*$|\}\}|''')",
+        r"\n[:'* ]*(?:Passed|Failed|Passes|Fails|Enacted)\b.{0,12}\d",
+        r"\n[\u2600-\u27bf\U0001f300-\U0001faff][^a-zA-Z\n]*(?:<br>)?$",
+    ),
+    "talk": (
+        r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:lol|imo|btw|tbh|thanks|thoughts\?))""",
+        r"\n.*\b(?:[Yy]ou|[Ww]e)\b.*\?$",
+        r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:nice|agreed|looks good|sounds good|love|seconded"
+        r"|good idea|withdrawn|this (?:proposal|should|fixes)|if this passes|vote with|react)\b)",
+    ),
+    "a remark": (
+        r"\n(?:[:'* ]|<u>)*(?i:rationale|reason(?:ing)?|explanation|motivation|justification|why"
+        r"|comments?|edit|p\.?s\.?|old|new|option \w)(?:'|</u>)*(?::|<br>|$)",
+        r"\n(?:OR$|<small>)",
+    ),
+    "a part of Discord's window": (r"\(edited\)|<!--.*\d:\d\d",),
+    "a delimiter": (
+        r"</?blockquote|^(?:>|\{\{[Qq]uote|[{}]$)",
+        r"""\A(?:["“][^"“”]+["”]|'[^']+')(?! ?[-–—:(]| (?:is|are|means?"""
+        r"""|refers?|spaces?|and ["“])|, ["“])""",
+    ),
+}
+
+_VERBS = "|".join(sorted(IMPERATIVES))
+_LEAD = r"^(?:[ \t:*#>'-]|<u>)*+"
+# An instruction's verb, before something that only instructions name.
+ORDER = re.compile(
+    rf"{_LEAD}(?:\d+[.)] )?(?:(?:and|also|then|finally) |[^\n.,]{{1,60}}, )?"
+    rf"(?:{_VERBS}|in)\b[^\n.]{{0,40}}?"
+    r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d|\bsuccessors? of\b"""
+    r"|\b(?:sentence|paragraph|bullet|item|list|table) (?:of|in|from) (?-i:[A-Z])"
+    r"|\b(?:all|each|every) (?:\w+ ){0,2}spaces?\b|(?:'s|the) \w+ (?:to|by) \d)"
+    rf"|{_LEAD}(?:(?:repeal|rename|amend)\b"
+    r"|spaces? -?\d[^\n.]{0,30}? (?:becomes?|now|leads?|succeeds?|precedes?|follows?) "
+    r"|(?:the )?(?:(?:sub)?rule |\")[^\n.]{0,60} (?:is|are) (?:hereby )?"
+    rf"(?:{'|'.join(sorted(PARTICIPLES))})\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_COMMAND = rf"(?=[A-Z]|also)(?i:(?:(?:also|then|and|finally),? )?(?:{_VERBS}|new (?:sub)?rule)) "
+_EDITING = "(?:Replace|Change|Delete|Remove|Add|Append|Insert|Set|Amend|Strike) "
+
+
+def unsigned(text: str) -> str:
+    """Without its author's signature, which only a text of one line can have."""
+    if "\n" not in text and (signature := _AUTHORS_SIGNATURE.search(text)):
+        return text[: signature.start()]
+    return text
+
+
+def checked(text: str, span: Span) -> str:
+    for what, shapes in _INTRUSIONS.items():
+        if any(re.search(shape, text, re.MULTILINE) for shape in shapes):
+            message = f"some of this may be {what}, and no part of the text"
+            raise Refusal("ambiguous", message, "Put the text in <blockquote>, unindented.", span)
+    return text
+
+
+def first_order(view: str, span: Span, start: int) -> int | None:
+    """Where a line from `start` on, that no sentence runs into, reads as an instruction."""
+    for order in ORDER.finditer(view, start, span.end):
+        above = view[span.start : order.start()].rstrip(" \t")
+        if order[0].lstrip()[0] in ":*#-" or above.endswith(("\n\n", ".\n", ">\n", "> \n")):
+            return order.end()
+    return None
+
+
+def has_stray_command(text: str, *, may_be_steps: bool) -> bool:
+    """Rules command only in the steps of a list, which have one kind of marker."""
+    lines = [line.strip() for line in mask_raw(text).strip().split("\n")]
+    markers = [found[0].strip() if (found := MARKER.match(line)) else "" for line in lines]
+    if markers[0] and {"*", "#"} <= set(markers) and "" in lines:
+        return True
+    for index, (line, marker) in enumerate(zip(lines, markers, strict=True)):
+        words = plain(line.removeprefix(marker))
+        if marker and may_be_steps and re.match(_EDITING, words):
+            return True
+        above = lines[index - 1]
+        is_step = marker and (markers[index - 1] or above.endswith((":", ":<br>")))
+        if index and not (is_step or above[-1:].isalnum()) and re.match(_COMMAND, words):
+            return True
+    return False
+
+
+def swallowed_order(line: Span) -> Refusal:
+    message = "this is set off like the text above it, but reads as an instruction"
+    return Refusal("ambiguous", message, "Unindent it, or put the text in <blockquote>.", line)
