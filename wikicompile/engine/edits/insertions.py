@@ -1,13 +1,14 @@
 """Decides whether inserted text is words, a paragraph, items or rows, and where it goes."""
 
 import re
-from difflib import SequenceMatcher
 from typing import Literal
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
+from wikicompile.engine.edits.entries import refuse_entry_edge, refuse_new_entry
 from wikicompile.engine.edits.footing import refuse_unmodelled
 from wikicompile.engine.edits.lists import is_items, item_insertion, separator_of
+from wikicompile.engine.edits.repeats import refuse_repetition
 from wikicompile.engine.edits.rows import is_rows, row_insertion
 from wikicompile.engine.edits.sites import LEADS_ON, Words, site_of
 from wikicompile.engine.edits.writing import already_there
@@ -16,7 +17,7 @@ from wikicompile.engine.find.passages import refuse_hidden_section
 from wikicompile.game.rule_text import rule_text
 from wikicompile.language.wording import quoted
 from wikicompile.proposal.syntax.places import Edge, Unit
-from wikicompile.wikitext.blocks import Block, blocks, is_label
+from wikicompile.wikitext.blocks import blocks, is_label
 from wikicompile.wikitext.inline import name_key, words_of
 from wikicompile.wikitext.splice import Splice
 
@@ -292,9 +293,9 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
     span = joins.balanced(layout, found.span, "") if found.unit == "text" else found.span
     offset = max(span.start, edge.content.start) if before else min(span.end, edge.end)
     if beside and found.unit == "text":
-        _refuse_new_entry(found, edge, new)
+        refuse_new_entry(found, edge, new)
     if new.kind != "fragment" and (beside or found.unit != "sentence"):
-        _refuse_entry_edge(found, edge, offset, new, before)
+        refuse_entry_edge(found, edge, offset, new, before)
     if not before and new.kind == "sentence" and (notes := _NOTES.match(layout.text, offset)):
         offset = notes.end()
     if (
@@ -309,41 +310,6 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
     )
     offset, text = stops.for_insertion(layout, offset, new, follows=not before, by_words=is_aimed)
     return joins.inline(layout, Span(offset, offset), text), quoted(text)
-
-
-def _refuse_new_entry(found: Passage, block: Block, new: Words) -> None:
-    """Beside the name that opens an item or a cell, another name may be an entry of its own."""
-    is_entry = block.kind == "table" or bool(block.marker)
-    opens = site_of(found.layout, found.span).before == "nothing"
-    is_alike = new.kind != "fragment" or found.text[0].islower()
-    words = new.shown.split() or [""]
-    if (
-        is_entry
-        and opens
-        and is_alike
-        and words[0][:1].isalnum()
-        and not LEADS_ON & {words[0], words[-1]}
-        and not found.text.endswith(".")
-    ):
-        message = "this may extend that entry, or be a new one"
-        raise Refusal("ambiguous", message, "Call it an item or a row, or replace the entry.")
-
-
-def _refuse_entry_edge(found: Passage, block: Block, offset: int, new: Words, before: bool) -> None:
-    """Beside a term, or at the edge of an item that was not named, text may be an entry itself."""
-    heads = (Span(each.span.start, each.body.start) for each in found.layout.definitions)
-    is_by_term = any(start <= offset < end for start, end in heads)
-    is_counted = found.unit == "sentence" and found.quotation is None
-    is_at_edge = offset == (block.content.start if before else block.end)
-    if (is_by_term and " " in new.text) or (
-        block.marker
-        and is_at_edge
-        and found.unit != "item"
-        and (before or is_counted)
-        and new.kind == "sentence"
-    ):
-        message = "this may join that entry, or stand by itself beside it"
-        raise Refusal("ambiguous", message, "Call it an item or a paragraph, or replace the entry.")
 
 
 def _paragraph_break(found: Passage, before: bool) -> Splice:
@@ -362,45 +328,3 @@ def _paragraph_break(found: Passage, before: bool) -> Splice:
             "ambiguous", "no sentence of a paragraph ends there", "Quote its full stop too."
         )
     return Splice(start, end, joins.BREAK)
-
-
-def refuse_repetition(found: Passage, new: Words, before: bool) -> None:
-    """Whole sentences anywhere in the rule, or a fragment just where it would go."""
-    layout = found.layout
-    words = words_of(new.without_stop()) or words_of(new.text)
-    gap = found.span.start if before else found.span.end
-    for span in layout.find(words):
-        is_outside = span.end <= gap if before else span.start >= gap
-        between = layout.text[span.end : gap] if span.end <= gap else layout.text[gap : span.start]
-        is_at_gap = (is_outside or found.unit != "text") and words_of(between) in ([], ["."])
-        if is_at_gap and (words != ["."] or not between.strip()):
-            raise already_there(f"{found.rule.name} has {quoted(new.text)}")
-    if repeated := next(
-        (each for each in _sentences(new.text) if each in _sentences(layout.text)), None
-    ):
-        raise already_there(f"{found.rule.name} has {quoted(repeated)}")
-
-
-def _sentences(text: str) -> set[str]:
-    layout = rule_text(text)
-    prose = (span for span in layout.sentences if layout.is_in_force(span))
-    found = {" ".join(words_of(span.of(text))).casefold().removesuffix(" .") for span in prose}
-    return {each for each in found if " " in each and not each.endswith(":")}
-
-
-def refuse_new_version(found: Passage, new: Words) -> None:
-    """“Amend R with …” adds, but not a text so like the old that it may be its successor."""
-    old, given = (words_of(text.casefold())[:400] for text in (found.text, new.text))
-    likeness = SequenceMatcher(None, old, given, autojunk=False).ratio()
-    openings = {each.split()[0] + each.split()[1] for each in _sentences(found.text)}
-    opens_alike = any(
-        each.split()[0] + each.split()[1] in openings for each in _sentences(new.text)
-    )
-    is_whole_one = (
-        found.unit in ("list", "table")
-        and new.text.count("\n")
-        and new.payload.unit in (None, found.unit)
-    )
-    if likeness > 0.5 or is_whole_one or (opens_alike and new.payload.unit is None):
-        message = "this may add to what is there, or be a new version of it"
-        raise Refusal("ambiguous", message, "Say “by appending”, or “to read”.", new.payload.span)

@@ -6,8 +6,13 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
 from wikicompile.engine.edits.footing import refuse_unmodelled
 from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
+from wikicompile.engine.edits.remnants import (
+    refuse_loose_list,
+    refuse_more_than_a_sentence,
+    refuse_orphans,
+    refuse_wrapped,
+)
 from wikicompile.engine.edits.rows import column_removal, row_removal, row_replacement
-from wikicompile.engine.edits.seams import ends_lead_in
 from wikicompile.engine.edits.sites import Words, site_of
 from wikicompile.engine.edits.writing import Change
 from wikicompile.engine.find.matching import is_called
@@ -19,8 +24,6 @@ from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import Shown, words_of
 from wikicompile.wikitext.marks import marks
 from wikicompile.wikitext.splice import Splice
-
-_AFTER_A_LABEL = re.compile(r":| [-=(]| ?[–—]")
 
 
 def replacement(found: Passage, new: Words) -> list[Change]:
@@ -86,9 +89,9 @@ def _replacing(found: Passage, new: Words) -> Splice:
         case "line" if found.layout.block_at(found.span.start).kind == "item":
             return item_replacement(found, new.text)
         case "line":
-            _refuse_wrapped(found)
+            refuse_wrapped(found)
         case "sentence" if found.quotation is None:
-            _refuse_more_than_a_sentence(found, new.shown)
+            refuse_more_than_a_sentence(found, new.shown)
     return _words(found, new)
 
 
@@ -234,12 +237,12 @@ def _deleting(found: Passage) -> list[Splice]:
         case "row":
             return [row_removal(found)]
         case "paragraph":
-            _refuse_loose_list(found)
+            refuse_loose_list(found)
         case "sentence" if found.quotation is None:
-            _refuse_more_than_a_sentence(found, "")
+            refuse_more_than_a_sentence(found, "")
         case "line":
-            _refuse_wrapped(found)
-            _refuse_orphans(found, found.span)
+            refuse_wrapped(found)
+            refuse_orphans(found, found.span)
     first, last = layout.block_at(found.span.start), layout.block_at(found.span.end - 1)
     if found.holds(last.content):
         refuse_described(layout, last)
@@ -252,66 +255,5 @@ def _deleting(found: Passage) -> list[Splice]:
     if layout.text.startswith(("<ref", "{{"), span.end) and layout.text[span.start] not in "<{":
         message = "the footnote after these words may go with them, or stay"
         raise Refusal("ambiguous", message, "Quote it too, or make this change by hand.")
-    _refuse_orphans(found, span)
+    refuse_orphans(found, span)
     return [joins.excision(layout, span)]
-
-
-def _refuse_loose_list(found: Passage) -> None:
-    first, *rest = found.layout.blocks_in(found.span)
-    is_introduction = first.span.of(found.layout.text).rstrip("'").endswith(":")
-    if first.kind == "prose" and rest and rest[0].marker and not is_introduction:
-        message = "the list after this paragraph may go with it, or stay"
-        raise Refusal("ambiguous", message, "Quote what is deleted.")
-
-
-def _refuse_more_than_a_sentence(found: Passage, new: str) -> None:
-    """A term may head a sentence, and a sentence may run on into a list."""
-    layout, span = found.layout, found.span
-    is_fragment = layout.block_at(span.start).kind == "item" and found.text[0].islower()
-    if is_fragment or (ends_lead_in(layout, span.end) and not new.endswith(":")):
-        message = "this sentence runs on through a list, so it is not clear how much of that goes"
-        raise Refusal("ambiguous", message, "Quote the words, or name the item or the list.")
-    for each in layout.definitions:
-        term = each.term.of(layout.text)
-        is_term = layout.definitions[1:] or any(marks(layout.text[span.start : each.body.start]))
-        is_cut = found.holds(each.term)
-        if is_term and is_cut and not new.casefold().startswith(term.casefold()):
-            message = f"the term {quoted(term)} may go with this sentence, or stay"
-            raise Refusal("ambiguous", message, "Quote the words that are meant.")
-
-
-def _refuse_wrapped(found: Passage) -> None:
-    site = site_of(found.layout, found.span)
-    if site.next_word[:1].islower() or (
-        site.before in ("word", "mark") and found.text[0].islower()
-    ):
-        raise Refusal("ambiguous", "lines wrap differently on each screen", "Quote the words.")
-
-
-def _refuse_orphans(found: Passage, span: Span) -> None:
-    """Words that are all of an item, or its label, stand for more than themselves."""
-    layout = found.layout
-    if table := layout.table_at(span.start):
-        names = (row.cells[table.name_column :][:1] for row in table.records)
-        is_name = any(span == (cell.start, cell.end) for cells in names for cell in cells)
-        unit = "row" * (is_name or "||" in span.of(layout.text))
-    else:
-        unit = "item" * _is_most_of_an_entry(layout, span)
-    if unit:
-        message = f"this may remove just {quoted(found.text)}, or its whole {unit}"
-        raise Refusal("ambiguous", message, f"Say “the {unit} for {found.text}”.")
-
-
-def _is_most_of_an_entry(layout: RuleText, span: Span) -> bool:
-    """Whether the span is the label of an item or definition, or all of it but its separator."""
-    block = layout.block_at(span.start)
-    entries = [each.span for each in layout.items] + [each.span for each in layout.definitions]
-    whole = next((each for each in entries if each.start == block.start), block.span)
-    is_entry = block.kind == "item" or whole != block.span or layout.text.startswith(":", span.end)
-    is_bold = (
-        span.of(layout.text).startswith("'''") and layout.text[span.end :].lstrip()[:1].isupper()
-    )
-    is_label = is_bold or _AFTER_A_LABEL.match(layout.text, span.end) is not None
-    has_body_below = block.end <= span.end < whole.end
-    is_all = block.end - len(separator_of(block.span.of(layout.text))) <= span.end < block.end
-    return is_entry and span.start <= block.content.start and (is_label or has_body_below or is_all)

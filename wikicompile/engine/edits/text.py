@@ -6,9 +6,10 @@ from msgspec.structs import replace as changed
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import rules
-from wikicompile.engine.edits.insertions import insertion, refuse_new_version, shape_of
+from wikicompile.engine.edits.insertions import insertion, shape_of
 from wikicompile.engine.edits.lists import is_items
 from wikicompile.engine.edits.numbering import renumber_list
+from wikicompile.engine.edits.repeats import refuse_new_version
 from wikicompile.engine.edits.replacements import deletion, replacement
 from wikicompile.engine.edits.sites import Words
 from wikicompile.engine.edits.writing import (
