@@ -15,8 +15,17 @@ from wikicompile.proposal.resolve import (
     subject_of,
 )
 from wikicompile.proposal.syntax.conditions import Exists, Says, SpacesExist
-from wikicompile.proposal.syntax.instructions import Body, If, Otherwise, Statement, Steps, nodes
-from wikicompile.proposal.syntax.places import Quote, Those
+from wikicompile.proposal.syntax.instructions import (
+    Body,
+    If,
+    MoveRules,
+    Otherwise,
+    Statement,
+    Steps,
+    TextInstruction,
+    nodes,
+)
+from wikicompile.proposal.syntax.places import Mentioned, Named, Quote, Those
 
 
 class Branches:
@@ -93,6 +102,13 @@ def refuse_looking_back(run: Run, step: If, before: Mentions[Rule]) -> None:
     if words[0] == "it" and looked_ahead and "spaces" in before.topics:
         message = "“it” may be the space before this condition, or the one after"
         raise Refusal("ambiguous", message, "Give the id.")
+    is_busy = (before.is_creating or run.loops) and before.spaces not in ((), named.spaces)
+    is_new = before.new_rule in before.rules and before.rules != named.rules
+    if (is_busy and any(nodes(step.steps, Those))) or (
+        is_new and any(Mentioned("it") in each.rules for each in nodes(step.steps, MoveRules))
+    ):
+        message = "“it” may be what this condition asks about, or what was named before"
+        raise Refusal("ambiguous", message, "Name it.")
     if "rule" in named.topics:
         is_own = (
             any(each.rule in named.rules for each in run.revisions) or named.rules == before.rules
@@ -121,3 +137,11 @@ def note_rules_named(run: Run, remark: str) -> None:
     names = (" ".join(words[start:end]) for start, end in runs if words[start][0].isupper())
     named = (rule for name in names for rule in run.ruleset.titled(name))
     run.mentions = run.mentions._replace(rules=tuple(dict.fromkeys([*run.mentions.rules, *named])))
+
+
+def refuse_shared_place(steps: Steps) -> None:
+    """In “add A and replace B with C in R”, R may be the place of both."""
+    later = nodes(steps[1:], TextInstruction)
+    if is_unaimed(steps[:1]) and any(any(nodes(each, Named)) for each in later):
+        message = "the rule named last may be meant for the first change too"
+        raise Refusal("ambiguous", message, "Name the rule first.")

@@ -13,6 +13,7 @@ from wikicompile.engine.branches import (
     refuse_lapsed_context,
     refuse_looking_back,
     refuse_open_body,
+    refuse_shared_place,
     refuse_unaimed,
 )
 from wikicompile.engine.causes import may_follow_from
@@ -152,6 +153,8 @@ class Interpreter:
         )
 
     def _steps(self, steps: Steps) -> None:
+        if steps[1:] and not (self._run.context or self._run.loops):
+            refuse_shared_place(steps)
         for step in steps:
             self._run.spend()
             if self._run.context and isinstance(step, do.BoardInstruction):

@@ -29,7 +29,8 @@ _LAST_WORD = re.compile(r"[\w.]{1,20}\Z")
 _ENCLOSED = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|(?<!\w)"(?=\S)[^"]*"')
 _NEVER_LAST = frozenset("e.g i.e eg ie cf vs viz syn approx mr mrs ms dr st prof".split())
 _ABBREVIATIONS = frozenset(
-    "etc min max no nos pt pts hr hrs sec mins lvl incl excl ca fig vol p pp al avg est jr sr"
+    "etc inc ltd misc min max no nos pt pts hr hrs sec mins lvl incl"
+    " excl ca fig vol p pp al avg est jr sr"
     " mt lt sgt capt gen jan feb aug sept oct nov dec mon tue tues wed thu thurs fri".split()
 )
 _SHORT = 4  # letters. A longer word before a full stop is seldom an abbreviation.

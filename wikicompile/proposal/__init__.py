@@ -144,7 +144,8 @@ def _signed_replies(text: str, found: list[Statement]) -> Iterator[Statement]:
         if statement.steps:
             is_instructed = True
         elif user := _SIGNER.match(text, *statement.span):
-            if is_instructed and signer not in (None, user[1] or user[0]):
+            is_indented = text[text.rfind("\n", 0, user.start()) + 1] == ":"
+            if is_instructed and (is_indented or signer not in (None, user[1] or user[0])):
                 message = "somebody else has signed this, so it may be no part of the proposal"
                 fault = Refusal("ambiguous", message, "Copy only the proposal.", statement.span)
                 yield Statement(Span(*user.span()), fault=fault)

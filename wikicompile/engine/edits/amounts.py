@@ -14,7 +14,7 @@ _AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
 NUMBER = re.compile(r"[-+]?\d{1,15}")
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*|\d*d\d+")
 _NO_PLAIN_AMOUNT = re.compile(
-    r"[-−][$£€]|\d.* (?:and|or|plus) |\d (?:dozen|hundred|thousand"
+    r"[-−][$£€]|[<>≤≥~] ?\d|\d.* (?:and|or|plus) |\d (?:dozen|hundred|thousand"
     r"|[mb]illion|below|above|[ap]\.?m|[kK]"
     r"|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|January|February|March|April|June|July"
     r"|August|September|October|November|December)\b"
@@ -47,6 +47,14 @@ def new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_ow
         raise Refusal(
             "ambiguous", message, "Give the number, or put the new value in quotes.", value.span
         )
+    if (
+        value.is_bare
+        and NUMBER.fullmatch(old)
+        and re.fullmatch(r"\+\d+|\d+%|\d+ (?:More|Less|Fewer)", value.text)
+        and old[0] not in "+-"
+    ):
+        message = f"{quoted(value.text)} may be the new value, or a change to the old"
+        raise Refusal("ambiguous", message, "Give the number, or put it in quotes.", value.span)
     if NUMBER.fullmatch(value.text):
         _refuse_out_of_range(run, step.cell.label, int(value.text), may_be_negative=True)
     return in_place(old, value.text, value.span)
@@ -79,6 +87,11 @@ def number_in(old: str) -> int | None:
 def in_place(old: str, new: str, blame: Span | None) -> str:
     """A number keeps its unit, and any value the markup around it."""
     shown = Shown(in_force(old))
+    if any(mark.kind == "picture" for mark in shown.marks) or re.search(
+        r"<(?:span|font) [^<>]*color", old
+    ):
+        message = "the value has a picture or a colour, which may go with it or stay"
+        raise Refusal("ambiguous", message, "Make this change by hand.", blame)
     figures = [index for index, word in enumerate(shown.words) if any(map(str.isdigit, word))]
     first, count = 0, len(shown.words)
     if _FIGURE.fullmatch(new) and (figures or "{{" in old):

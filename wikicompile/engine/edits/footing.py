@@ -5,7 +5,7 @@ import re
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.find.passage import Passage
 from wikicompile.game.rule_text import RuleText, View
-from wikicompile.wikitext.blocks import MARKER, Block, is_wiki_marker
+from wikicompile.wikitext.blocks import MARKER, Block, is_label, is_wiki_marker
 from wikicompile.wikitext.marks import marks
 
 _LAYOUT_TAG = re.compile(
@@ -22,6 +22,16 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     touched = layout.blocks_in(span or found.span)
     if found.unit in ("text", "sentence") and (what := _torn(found, touched)):
         raise Refusal("ambiguous", f"this passage {what}", "Name each part of it by itself.")
+    above = (
+        layout.blocks[: layout.block_index(found.span.start)][-1:]
+        if touched and touched[0].attached
+        else []
+    )
+    if found.unit == "paragraph" and any(
+        is_label(each.span.of(layout.text)) for each in above + touched[:1]
+    ):
+        message = "the line in bold there may belong to the paragraph under it, or stand by itself"
+        raise Refusal("ambiguous", message, "Quote the words, or name the sentence.")
     for block in touched:
         if what := _unmodelled(layout, block):
             message = f"{found.rule.name} has {what} there, whose layout this could upset"

@@ -19,7 +19,7 @@ from wikicompile.engine.find.matching import is_called
 from wikicompile.engine.find.passage import Passage
 from wikicompile.engine.guards.text import Licence
 from wikicompile.game.rule_text import RuleText, rule_text
-from wikicompile.language.wording import quoted
+from wikicompile.language.wording import quoted, singular
 from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import Shown, words_of
 from wikicompile.wikitext.marks import marks
@@ -41,12 +41,15 @@ def replacement(found: Passage, new: Words) -> list[Change]:
     return [Change(found.rule, _replacing(found, new), licence)]
 
 
-def _is_all_of_a_label(layout: RuleText, span: Span) -> bool:
-    """Of a link to the very page or section that it names, or to another site."""
-    before = layout.text[max(0, span.start - 300) : span.start]
-    target = rf"[#\[]{re.escape(span.of(layout.text))}\|"
-    is_link = re.search(rf"(?:{target}|\[https?:\S+ (?:the )?)\Z", before, re.IGNORECASE)
-    return bool(is_link) and layout.text.startswith("]", span.end)
+def _belies_a_link(layout: RuleText, span: Span) -> bool:
+    """Whether these words of a link's label say where it leads."""
+    before, old = layout.text[max(0, span.start - 300) : span.start], span.of(layout.text)
+    if piped := re.search(r"\[\[([^\[\]|]*)\|[^\[\]]*\Z", before):
+        return any(
+            singular(word) in piped[1].casefold() for word in re.findall(r"\w{3,}", old.casefold())
+        )
+    is_external = re.search(r"\[https?:\S+ (?:the )?\Z", before)
+    return bool(is_external) and layout.text.startswith("]", span.end)
 
 
 def _links(found: Passage) -> list[str]:
@@ -172,7 +175,7 @@ def _words(found: Passage, new: Words) -> Splice:
         span, new = _narrowest(found, new)
     is_markup_named = any(marks(found.quotation or ""))
     span = joins.balanced(layout, span, "" if is_markup_named else new.text)
-    if _is_all_of_a_label(layout, span) and not any(marks(new.text)):
+    if _belies_a_link(layout, span) and not any(marks(new.text)):
         raise new.doubt("the link would show these words, but lead where it did before")
     if (
         found.unit == "sentence"

@@ -55,6 +55,9 @@ def create(run: Run, step: CreateRule) -> None:
         labelled(_title(run, name)) if run.ruleset.is_numbered else (None, _title(run, name))
     )
     payload = run.text_of(step.text)
+    if not payload.is_block and len(payload.text) < 80 and run.ruleset.titled(payload.text):
+        message = f"{quoted(payload.text)} may be the text, or the rule whose text is meant"
+        raise Refusal("ambiguous", message, "Give the text in <blockquote>.", payload.span)
     position = position or implied_position(run, step, name)
     anchor = anchor_of(run, position)
     if step.is_subrule and position.edge in ("before", "after") and not is_a_subrule(run, anchor):
@@ -69,6 +72,13 @@ def create(run: Run, step: CreateRule) -> None:
     ):
         message = f"this would go under {parent.name}, and not under {run.context.rules[0].name}"
         raise Refusal("ambiguous", message, "Give it a sentence of its own.", name.span)
+    if (
+        position.edge == "after"
+        and run.mentions.new_rule in parent.children[index : index + 1]
+        and not position.followed_by
+    ):
+        message = "this may go before the rule that was just put there, or after it"
+        raise Refusal("ambiguous", message, "Name that rule as its neighbour.", name.span)
     refuse_unsaid_part(run, parent, name.span)
     refuse_twin(run, title, parent, None, name.span)
     refuse_depth(run, parent, index, 0)

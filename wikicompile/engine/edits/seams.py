@@ -15,6 +15,7 @@ from wikicompile.engine.edits.sites import (
 )
 from wikicompile.game.rule_text import RuleText
 from wikicompile.language.sentences import ends_in_abbreviation
+from wikicompile.language.wording import is_name
 from wikicompile.wikitext.inline import LINE_BREAK
 from wikicompile.wikitext.mask import OPAQUE
 
@@ -25,8 +26,8 @@ _PHRASE = re.compile(  # “Monsters in their space.”
 _AFFIX = re.compile(r"s|es|ed|d|ing|ly|er|st|nd|rd|th|un|non|re|x|\(e?s\)|d\d+|\.\d+|/(?!or\b)\w.*")
 _NO_MEMBERS = "and|or|may|must|can|cannot|shall|will|should|is|are"
 _MEMBER = rf"(?: ?(?!(?:{_NO_MEMBERS})\b)(?:[^\W\d]|['’-])++){{0,2}}"
-_JOINT_BEFORE = re.compile(rf"(?:,|\b(?:and|or)){_MEMBER} ?\Z")
-_JOINT_AFTER = re.compile(rf"{_MEMBER}(?:,| (?:and|or) )")
+_JOINT_BEFORE = re.compile(rf"(?:[,;]|\b(?:and|or)){_MEMBER} ?\Z")
+_JOINT_AFTER = re.compile(rf"{_MEMBER}(?:[,;]| (?:and|or) )")
 _REST_OF_A_SERIES = re.compile(rf",?(?:(?: (?!(?:{_NO_MEMBERS})\b)[\w'-]+){{1,3}},?)*? (?:and|or) ")
 # What may touch a word, and be no part of it.
 _FREE_BEFORE = re.compile(
@@ -72,7 +73,11 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
 def _may_join_a_series(layout: RuleText, offset: int, new: Words) -> bool:
     """A word or two with no joint of their own, beside a member of one."""
     words, text = new.shown.rstrip(",").split(), layout.skeleton
-    if not 0 < len(words) < 3 or not words[0][0].isalnum() or LEADS_ON & {words[0], words[-1]}:
+    if (
+        not (0 < len(words) < 3 or is_name(new.shown))
+        or not words[0][0].isalnum()
+        or LEADS_ON & {words[0], words[-1]}
+    ):
         return False
     before, after = text[max(0, offset - 60) : offset], text[offset : offset + 60]
     return bool(
@@ -161,4 +166,4 @@ def _strands_a_comma(layout: RuleText, span: Span, old: str) -> bool:
     if before.endswith(","):
         return after.startswith((" and ", " or "))
     is_first = is_in_series or old.istitle() or before.split()[-1] in ("a", "an", "the")
-    return after.startswith(",") and is_first
+    return after.startswith((",", ";")) and (is_first or before.endswith((")", ";")))

@@ -21,12 +21,18 @@ from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.mask import OPAQUE
 
+_FIGURE = re.compile(r"[-+−$£€×]?\d[\d.,]*%?")
 _SIGNS = frozenset("+-−$£€×")
 
 
 def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str]:
     site, old = site_of(layout, span), as_shown(span.of(layout.skeleton))
     old = old if old.strip(OPAQUE) else span.of(layout.text)  # words inside a template
+    is_glued = seams.is_glued(layout, span.start, to_left=True) or seams.is_glued(
+        layout, span.end, to_left=False
+    )
+    if is_glued and old.isdecimal() and not _FIGURE.fullmatch(new.without_stop()):
+        raise new.doubt("what touches the old number may go with it, or stay")
     span = _with_its_sign(layout, span, new)
     stop = FINAL_STOP.search(old)
     had_stop = stop and ends_before(old, stop.start(), site)

@@ -207,7 +207,7 @@ def delete(run: Run, step: Delete) -> None:
         raise Refusal("ambiguous", message, "Quote all that is deleted.")
     areas = [area_of(run, place) for place in step.places]
     if not all(area.parts for area in areas):
-        if [place.parts for place in step.places] != [(It(may_be_words=True),)]:
+        if [place.parts for place in step.places] != [(It(may_be_words=True),)] or run.context:
             message = "this may empty the rule, or repeal it"
             raise Refusal("ambiguous", message, "Say “Repeal”, or quote the text.")
         rules.remove(run, areas[0].rules, None)

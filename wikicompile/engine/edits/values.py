@@ -17,6 +17,7 @@ from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.run import Run
 from wikicompile.game.gamestate import LOCATION
 from wikicompile.game.ruleset import Rule
+from wikicompile.language.sentences import ends_in_abbreviation
 from wikicompile.language.wording import quoted
 from wikicompile.proposal.syntax.instructions import Cell, SetValue
 from wikicompile.proposal.syntax.places import Name, Payload, Place
@@ -150,7 +151,8 @@ def _set_labelled(run: Run, step: SetValue) -> None:
         raise several
     if isinstance(value, Payload):
         text = admitted_line(run, value)
-        text = text.rstrip(".,") if value.ends_clause and not old.endswith(".") else text
+        is_lent = value.ends_clause and not (old.endswith(".") or ends_in_abbreviation(text[:-1]))
+        text = text.rstrip(".,") if is_lent else text
         value = Payload(text, value.span, is_bare=value.is_bare)
         is_one = _ONE_VALUE.fullmatch(plain(in_force(old)) or "-")
         if not (is_one or step.old or (NUMBER.fullmatch(text) and number_in(old) is not None)):

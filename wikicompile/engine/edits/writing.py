@@ -19,10 +19,16 @@ from wikicompile.wikitext.splice import Splice, spliced
 _MARKDOWN_BOLD = re.compile(r"(?<![*\w])\*\*(?=[^\s*])[^*\n]+(?<=\S)\*\*")
 _MARKDOWN_LAYOUT = re.compile(r"(?m)^(?:\||&#124;) ?:?--+:? ?\||^&#124; .*\|\||\A- .*\n\* ")
 _STRAY_ITALICS = re.compile(r"(?<!')''\W?\Z")
+_LOST_PRODUCT = re.compile(r"\d''\w.*\w''\w")  # as Discord shows 2*x + 3*y
 _ELISION = re.compile(
-    r"[\[(]\s*(?:\.\.\.|…|\. \. \.|snip|(?:[\w ,]* )?(?:unchanged|as before|as is|as above|the same"
-    r"|(?:existing|current|original|remaining) text"
-    r"|rest of (?:the )?(?:rule|text))\b[\w ]*)\s*[\])]"
+    r"(?<!\[)\[(?!\[|http)[^\[\]\n]{0,40}?(?:\.\.|…|\. \.|\b(?:snip"
+    r"|unchanged|as before|as is|as above|same|etc"
+    r"|existing|current|original|remain\w*|old|rest|keep|stays?)\b)[^\[\]\n]{0,30}\]"
+    r"|\(\s*(?:\.\.\.|…|\. \. \.|snip|keep the|same \w+ as"
+    r"|(?:[\w ,]* )?(?:unchanged|as before|as is"
+    r"|as above|the same(?! goes)|(?:existing|current|original|remaining) text"
+    r"|rest of (?:the )?(?:rule|text))\b)"
+    r"[\w .]*\)|\brest\b[\w ]{0,20} (?:is|stays|remains) (?:unchanged|the same|as)"
     r"|^[ *#]*(?:\.\.\.|…)|[.:!?] (?:\.\.\.|…)|(?:\.\.\.|…)\Z",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -42,8 +48,8 @@ def admitted(run: Run, payload: Payload | Name) -> str:
     if "**" in text and _MARKDOWN_BOLD.search(mask(text)):
         hint = "If it was copied from Discord, pass --discord, or save it as a .md file."
         raise Refusal("markdown", "this has Markdown's **bold**", hint, payload.span)
-    if _STRAY_ITALICS.search(text) and text.count("''") % 2:
-        message = "this ends in a mark of italics that nothing in it opens"
+    if _LOST_PRODUCT.search(text) or (_STRAY_ITALICS.search(text) and text.count("''") % 2):
+        message = "a mark of italics in this may have been meant as an asterisk"
         raise Refusal("markdown", message, "Drop it, or write an asterisk as \\*.", payload.span)
     if _MARKDOWN_LAYOUT.search(text):
         message = "this has a Markdown table or list, which the wiki would not show as one"

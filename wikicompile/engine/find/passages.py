@@ -176,7 +176,9 @@ def _quotation(regions: list[Passage], quote: Quote) -> list[Passage]:
 
 def _counted(region: Passage, part: Counted) -> Passage:
     found = in_order(region, part.unit) if part.first or part.style else []
-    if part.style and re.search(r"(?m)^(?:#\*|\*#)", region.text):
+    if (part.style or (part.is_current and part.unit == "item")) and re.search(
+        r"(?m)^(?:#\*|\*#)", region.text
+    ):
         message = "this may mean the outer list, or the one nested in it"
         raise Refusal("ambiguous", message, "Quote the item.")
     if part.style:

@@ -84,6 +84,16 @@ def _throughout(scope: Scope) -> Place:
     return Place(replace(scope, throughout=True))
 
 
+def _in(place: Place, steps: Steps) -> Steps | None:
+    """In “In R, rename it”, “it” is not R."""
+    is_of_it = any(each.rule == Mentioned("it") for each in nodes(steps[:1], Rename))
+    return (
+        None
+        if is_of_it or Mentioned("it") in nodes(tuple(nodes(steps[:1], Repeal)), Mentioned)
+        else _within(place, steps)
+    )
+
+
 def _at(place: Place, steps: Steps) -> Steps | None:
     """“To R, add …” and “From R, remove …”: the place is the verb's own."""
     is_on_text = not any(nodes(steps[:1], BoardInstruction | Within | For | Repeal | Rename))
@@ -93,7 +103,7 @@ def _at(place: Place, steps: Steps) -> Steps | None:
 in_context: Rule[Steps] = one_of(
     wordings(
         "<place> <steps>",
-        make=_within,
+        make=_in,
         place=one_of(_throughout, wordings("(in|under|within) <place>", place=targets.container)),
         steps=governed,
     ),

@@ -143,7 +143,7 @@ proper_name = one_of(delimited_name, capitalised_name)
 # A full stop, comma or colon inside the quotes is the sentence's, not the name's.
 new_name: Rule[Name] = proper_name.into(
     lambda name: Name(
-        re.sub(r"(?<!\.)(?<!\.[A-Za-z])(?<!etc)(?<!Inc)(?<!Ltd)(?<! Co)[.,:]$", "", name.text),
+        re.sub(r"(?<!\.)(?<!\.[A-Za-z])(?<!etc)(?<!Inc)(?<!Ltd)(?<!Misc)[.,:]$", "", name.text),
         name.span,
     )
 )

@@ -118,7 +118,7 @@ _entry: Rule[tuple[bool | None, Expression | IdRange]] = one_of(
     ),
     wordings(f"{_PLURAL} <value>", make=lambda value: (True, value), value=one_of(between, _run)),
 )
-# Only among “spaces”: in “1 to 3, and 4 to 6”, each “to” may be a verb's.
+# Only after another run of “spaces”: in “1 to 3, and 4 to 6”, each “to” may be a verb's.
 _further_run: Rule[tuple[bool | None, IdRange]] = wordings(
     f"[#] <first> to <last> {_INCLUSIVE}",
     make=lambda first, last: (None, IdRange(first, last)),
@@ -153,7 +153,8 @@ def _listed(
     def extended(
         so_far: _Listing, more: tuple[bool, tuple[bool | None, Expression | IdRange]]
     ) -> list[_Listing]:
-        return _extended(so_far, more[1]) if so_far.is_plural or not more[0] else []
+        has_runs = so_far.is_plural and any(isinstance(each, IdRange) for each in so_far.ids)
+        return _extended(so_far, more[1]) if has_runs or not more[0] else []
 
     further: Rule[tuple[bool, tuple[bool | None, Expression | IdRange]]] = wordings(
         "(, [and]|and) (<entry>|<run>)",

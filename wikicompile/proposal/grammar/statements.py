@@ -37,7 +37,12 @@ def statement_at(sheet: Sheet, index: int, depth: int = 0) -> tuple[Statement, i
     is_nested = index > 1 and sheet.bullet(index) and sheet.rank(index) > sheet.rank(index - 2)
     if (bullet := sheet.bullet(index)) and sheet.rest_of_line(bullet.end):
         index = sheet.index_at(bullet.end)
-    if remark := remark_at(sheet, index):
+    opens_a_list = (
+        bullet and index > 3 and not sheet.lead(sheet.index_at(bullet.start) - 2)[1].strip(": ")
+    )
+    if (remark := remark_at(sheet, index)) and not (
+        opens_a_list and sheet.view.startswith(("[[", "''", "http", "[http"), sheet.starts[index])
+    ):
         return commentary(sheet.text, remark), sheet.index_at(remark.span.end)
     sentence = Sentence(sheet, index, depth)
     try:

@@ -53,7 +53,8 @@ _QUALIFIED = rf"\b(?:{_IF}|{_WHEN}|only|later|{_TIME})\b"
 _GONE = (
     r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
     r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|defeated|denied|expired|dropped|tabled"
-    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready|final)\w*|a joke|a draft|self-kill\w*)"
+    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready"
+    r"|final)\w*|a joke|a draft|(?:self-)?killed)"
 )
 _STATUS = rf"(?:{_GONE}|draft|wip|proto|ignore|old|lost)"
 _WITHDRAWING_TITLE = (
@@ -170,7 +171,8 @@ _ORDERS: Tests = {
         rf"[,:]\"? (?:please |also |then )?(?:{_VERBS}|give) "
         r"""(?:["\d]|the rule|spaces? -?\d|each\b|every|(?-i:[A-Z]))""",
         r"\b(?:i meant?\b(?!,)|correction|oops|make that|that should (?:be|read|say))",
-        r"^(?=.*\d).*\b(?:typo|sorry|should (?:be|have|read|say)|meant|\d,? not \d)",
+        r"^(?=.*\d).*\b(?:typo|sorry|should (?:be|have|read|say)|meant"
+        r"|better|instead|use that|\d,? not \d)",
     )
 }
 _IN_AN_ASIDE: Tests = {
@@ -187,6 +189,7 @@ _IN_AN_ASIDE: Tests = {
         r"|goes (?:after|before|in|at))\b",
         r"^just (?:the|its|that) (?:\w+ )?(?:sentence|paragraph|item|bullet|row|line|part)",
         rf"^(?:{_EVERYONE}|any(?:one|body)|players) (?:who|with|on|in)\b.* {_GAINS}\b",
+        r"^(?:but )?not (?:in|for|to|the|on)\b",
         r"^(?:successors?|predecessors?|type|parent|position|cost|price|ids?):",
         r"\b(?:vice versa|both (?:ways|directions)|(?:two|one).way|the other way|in reverse)\b",
         r"^(?:back|at the (?:very )?(?:start|end|top|bottom|beginning)|everywhere|throughout)\b",

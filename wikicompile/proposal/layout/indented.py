@@ -8,12 +8,11 @@ from wikicompile.diagnostics import Refusal, Span
 from wikicompile.proposal.layout import intrusions
 from wikicompile.proposal.layout.sheet import Sentence, Sheet
 from wikicompile.proposal.verbs import GERUNDS, IMPERATIVES
-from wikicompile.wikitext.blocks import MARKER, is_wiki_marker
+from wikicompile.wikitext.blocks import MARKER, is_wiki_marker, marker_style
 from wikicompile.wikitext.mask import COMMENT, mask_raw
 
 WRAPPED = 50  # no shorter line was broken for its length
 _MARKED_LINE = re.compile(r"[ \t]*\n[ \t]*(?:''|[\[(]|<small)|\s*(?:''|\[\[)")
-_NESTED_DASHES = re.compile(r"^( *+)[-•] .*\n\1 +[-•] ", re.MULTILINE)
 _EDITED = " <!-- (edited) -->"
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _BETWEEN_MESSAGES = re.compile(rf"\n\s*+{COMMENT}++\n")
@@ -72,9 +71,6 @@ def is_announced(sheet: Sheet, index: int) -> bool:
 
 
 def _own(text: str, span: Span) -> str:
-    if _NESTED_DASHES.search(text):
-        message = "the wiki would not show how these dashes are nested"
-        raise Refusal("ambiguous", message, "Mark the items with * and **.", span)
     return intrusions.checked(
         _unquoted(intrusions.unsigned(tidy(text.removesuffix(_EDITED)))), span
     )
@@ -196,12 +192,20 @@ def tidy(text: str) -> str:
         return text.strip()
     lines: list[str] = []
     outer: list[tuple[int, str]] = []  # the open items of a wiki list, by indentation and marker
+    typed: dict[str, int] = {}  # where the first item of each other style stands
     position = 0
     for masked in mask_raw(text).split("\n"):
         line = text[position : position + len(masked)]
         position += len(masked) + 1
         content, indent = line.lstrip(" \t\u00a0"), _indent_of(line)
         marker = found[0].strip() if (found := MARKER.match(content)) else ""
+        if (
+            marker
+            and not is_wiki_marker(marker)
+            and typed.setdefault(marker_style(marker), indent) + 1 < indent
+        ):
+            message = "the wiki would not show how these items are nested"
+            raise Refusal("ambiguous", message, "Mark them with * and **, or # and ##.")
         if outer and indent > outer[0][0] and content and not marker:
             joint = " " * (not lines[-1].endswith("<br>"))  # a new line would end the wiki's item
             lines[-1] = lines[-1].rstrip() + joint + content

@@ -24,6 +24,7 @@ _INTRUSIONS = {
         r"[.!?] [-–—~]{1,2} ?\w+(?: [A-Z]\w+)?$|(?:^(?:--|—|~)|\n\n-) ?\w+$",
     ),
     "a vote": (
+        r"\n[^\w\n]*+(?:For|Against|Abstain|Votes?|Result)'*:",
         r"\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY)\b|\w ?[:–-] (?:FOR|AGAINST|ABSTAIN)\W*$",
         r"\n[^\w\n]*+(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?:[^\w\n]*$|\}\}|''')",
         r"\n[:'* ]*(?:Passed|Failed|Passes|Fails|Enacted)\b.{0,12}\d",
@@ -31,17 +32,22 @@ _INTRUSIONS = {
     ),
     "talk": (
         r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:lol|imo|btw|tbh|thanks|thoughts\?))""",
-        r"\n.*\b(?:[Yy]ou|[Ww]e)\b.*\?$",
+        r"\n.*\b(?:[Yy]ou|[Ww]e|people|think|anyone)\b.*\?$|\nProposed by ",
         r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:nice|agreed|looks good|sounds good|love|seconded"
         r"|good idea|withdrawn|this (?:proposal|should|fixes)|if this passes|vote with|react)\b)",
     ),
     "a remark": (
-        r"\n(?:[:'* ]|<u>)*(?i:rationale|reason(?:ing)?|explanation|motivation|justification|why"
+        r"\n(?:[:'* ]|<u>)*(?i:rationale|reason(?:ing)?|explanation|motivation"
+        r"|justification|why|discussion|before|after"
         r"|comments?|edit|p\.?s\.?|old|new|option \w)(?:'|</u>)*(?::|<br>|$)",
         r"\n(?:OR$|<small>)",
     ),
-    "a part of Discord's window": (r"\(edited\)|<!--.*\d:\d\d",),
+    "a part of Discord's window": (
+        r"\(edited\)|<!--.*\d:\d\d|(?:Today|Yesterday) at \d"
+        r"|\n\d+ Messages?\b|\n(?::|&#58;)\w+:(?:<br>)?$",
+    ),
     "a delimiter": (
+        r"""\A'*["“][^"“”]+[.!?]["”]""",
         r"</?blockquote|^(?:>|\{\{[Qq]uote|[{}]$)",
         r"""\A(?:["“][^"“”]+["”]|'[^']+')(?! ?[-–—:(]| (?:is|are|means?"""
         r"""|refers?|spaces?|and ["“])|, ["“])""",
@@ -57,7 +63,7 @@ ORDER = re.compile(
     r"""(?:"|'''|\br\d|\b(?:sub)?rule\b|\bspaces? -?\d|\bsuccessors? of\b"""
     r"|\b(?:sentence|paragraph|bullet|item|list|table) (?:of|in|from) (?-i:[A-Z])"
     r"|\b(?:all|each|every) (?:\w+ ){0,2}spaces?\b|(?:'s|the) \w+ (?:to|by) \d)"
-    rf"|{_LEAD}(?:(?:repeal|rename|amend)\b"
+    rf"|{_LEAD}(?:(?:repeal|rename|amend)\b|also,? (?:{_VERBS}) |(?:\w+ ){{1,4}}is hereby "
     r"|spaces? -?\d[^\n.]{0,30}? (?:becomes?|now|leads?|succeeds?|precedes?|follows?) "
     r"|(?:the )?(?:(?:sub)?rule |\")[^\n.]{0,60} (?:is|are) (?:hereby )?"
     rf"(?:{'|'.join(sorted(PARTICIPLES))})\b)",

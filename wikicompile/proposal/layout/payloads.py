@@ -19,7 +19,9 @@ _FENCE_ENDS = {
     "<": re.compile(r"^[ \t]*>>[ \t]*$", re.MULTILINE),
     "-": re.compile(r"^[ \t]*---[ \t]*$", re.MULTILINE),
 }
-_PRE = re.compile(r"<pre(?:\s[^<>]*)?>(.*)</pre\s*>", re.IGNORECASE | re.DOTALL)
+_PRE = re.compile(
+    r"<pre(?:\s[^<>]*)?>(?:<nowiki>)?(.*?)(?:</nowiki>)?</pre\s*>", re.IGNORECASE | re.DOTALL
+)
 _STYLED = re.compile(r"('''|'')((?:[^'\n]|'(?!'))(?:[^\n]{0,2000}?))\1(?!')")
 _MORE_ITALICS = re.compile(r"\s*\n[ \t]*''(?!')")
 _UNALIGNED = re.compile(r" *[*#] .*\n +[*#] |\S+ *(?:<br>)?\n")

@@ -34,10 +34,13 @@ def _is_wrap(above: str, below: str, is_filled: bool) -> bool:
     if all(": " in line[:_SHORT] for line in (above, below)):
         return False
     if _STARTS_ENTRY.match(below) and (
-        _STARTS_ENTRY.match(above) or not below[0].isalpha() or below[1] == ")"
+        _STARTS_ENTRY.match(above) or not below[0].isalpha() or below[1] in ".)"
     ):
         return False
-    return is_filled or (_is_mid_sentence(above) and below.lstrip("\"'“‘(")[:1].islower())
+    is_label = above.istitle() and len(above) < _SHORT
+    return is_filled or (
+        _is_mid_sentence(above) and not is_label and below.lstrip("\"'“‘(")[:1].islower()
+    )
 
 
 def _is_filled(paragraph: list[str]) -> bool:
@@ -54,8 +57,9 @@ def _is_filled(paragraph: list[str]) -> bool:
 
 
 def _is_like(above: str, below: str) -> bool:
-    """Lines that each start with a capital, and have no stop, are entries."""
-    return not (above[0].islower() or below[0].islower()) and _is_mid_sentence(below)
+    """Lines that each start with a capital are entries, unless the first plainly leads on."""
+    leads_on = re.search(r"\b(?:the|an?|of|to|and|or|in|on|by|each|any|\d+)$", above)
+    return not (above[0].islower() or below[0].islower() or leads_on)
 
 
 def _is_mid_sentence(line: str) -> bool:

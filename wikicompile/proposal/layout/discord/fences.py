@@ -13,7 +13,7 @@ from wikicompile.proposal.layout.discord.writing import STARTS_QUOTED_LINE, writ
 _VERBATIM_TAGS = "pre|nowiki|math|gallery|poem|syntaxhighlight|source|table|ol|ul"
 _OPENS = re.compile(rf"^[\s:]*+\{{\||\{{\{{|<!--|<(?:{_VERBATIM_TAGS})\b[^<>/]*+>", re.IGNORECASE)
 _CLOSES = re.compile(rf"^\s*+\|\}}|\}}\}}|-->|</(?:{_VERBATIM_TAGS})>", re.IGNORECASE)
-_ITEM = re.compile(r"[*#:;]|(?:[-•]|\d{1,3}[.)]|\(\w{1,3}\)|[a-z]\))\s")
+_ITEM = re.compile(r"[*#:;]")
 _LINKS = re.compile(r"\[\[[^\[\]]*+\]\]|\{\{[^{}]*+\}\}")
 _BLOCK_TAG = r"</?(?:br|hr|p|div|blockquote|center|li|references|h[1-6])\b[^<>]*+>"
 _STRUCTURE = re.compile(rf"^(?:[=!|]|----|__[A-Z]+__|<!--|{_BLOCK_TAG})|\|\||{_BLOCK_TAG}$")
