@@ -115,6 +115,12 @@ def _undecided(reason: Refusal, why: str) -> Refusal:
 def _exists(run: Run, place: Place) -> bool:
     match look(lambda: area_of(run, place)):
         case Found(area):
+            if not area.section and (
+                gone := next(filter(run.definitions.is_void, area.rules), None)
+            ):
+                raise Refusal(
+                    "undecided", f"{gone.path} is on the page, but may not be in force", _HINT
+                )
             run.mentions = run.mentions.about("rule")
             for each in nodes(place, Containing):
                 run.mentions = run.mentions._replace(quoted=each.text)
@@ -168,6 +174,7 @@ def _may_hold(region: Passage, text: str) -> bool:
     """In any form: in part of a word, in a subrule, or where only the wiki can tell."""
     sources = [
         region.text,
+        region.rule.title * (region.unit == "rule"),
         *(rule.source for rule in region.rule.descendants() if region.unit == "rule"),
     ]
     wanted = "".join(filter(str.isalnum, text.casefold())).removesuffix("s")

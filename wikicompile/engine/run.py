@@ -95,6 +95,7 @@ class Run:
         self.typings: list[Typing] = []
         self.creations: list[int] = []
         self.retitlings: list[tuple[Rule, str, Trace]] = []  # each with the title that it had
+        self.repeals: list[tuple[Rule, Trace]] = []
         self.consulted: set[str] = set()  # the proposals on whose enactment a condition turned
         self.trace = Trace()
         self._steps_left = limits.STEPS
@@ -113,6 +114,7 @@ class Run:
             self.creations,
             self.retitlings,
             self.retyped,
+            self.repeals,
         ]
         lengths = [len(log) for log in logs]
 

@@ -123,6 +123,9 @@ class Definitions:
         blank = Type(BLANK, False) if key == name_key(BLANK) else None
         return next(self._in_force(defining), blank)
 
+    def is_void(self, rule: Rule) -> bool:
+        return self._scope.is_void(rule)
+
     def type_names(self) -> list[str]:
         found = self._types.current().values()
         return [type.name for by_rule in found for type in self._in_force(by_rule)]

@@ -41,7 +41,9 @@ def new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_ow
             )
         number = max(current + value, 0) if is_owned and current >= 0 else current + value
         _refuse_out_of_range(run, step.cell.label, number, may_be_negative=current < 0)
-        return in_place(old, str(number), None)
+        return in_place(
+            old, str(number).zfill(len(old) * (old.isdecimal() and old[0] == "0")), None
+        )
     if value.is_bare and any(map(str.isdigit, old)) and not _AMOUNT.match(value.text):
         message = f"the value is a number now, so {quoted(value.text)} may stand for one"
         raise Refusal(

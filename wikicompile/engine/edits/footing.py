@@ -32,10 +32,21 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     ):
         message = "the line in bold there may belong to the paragraph under it, or stand by itself"
         raise Refusal("ambiguous", message, "Quote the words, or name the sentence.")
+    if found.unit == "definition" and _may_go_on(layout, found.span):
+        message = "the paragraph after that definition may belong to it"
+        raise Refusal("ambiguous", message, "Quote the words, or name the paragraph.")
     for block in touched:
         if what := _unmodelled(layout, block):
             message = f"{found.rule.name} has {what} there, whose layout this could upset"
             raise Refusal("ambiguous", message, "Replace quoted words, or do this by hand.")
+
+
+def _may_go_on(layout: RuleText, definition: Span) -> bool:
+    """Whether something stands between it and the next definition."""
+    following = (
+        each.span.start for each in layout.definitions if each.span.start >= definition.end
+    )
+    return any(map(str.isalnum, layout.skeleton[definition.end : next(following, definition.end)]))
 
 
 def _torn(found: Passage, touched: list[Block]) -> str | None:

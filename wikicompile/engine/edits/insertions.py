@@ -121,6 +121,8 @@ def _body_of(definition: Passage, before: bool) -> Passage:
 
 def _rows(found: Passage, edge: Edge, new: Words) -> Outcome:
     before, beside = edge in ("start", "before"), edge in ("before", "after")
+    if new.payload.ends_clause and new.text.endswith(","):
+        raise new.doubt("this comma may be the proposal's, or be meant for the row")
     match found.unit, beside:
         case "row", True:
             return row_insertion(found, new.text, before=before), "a row"
@@ -299,7 +301,10 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
     if not before and new.kind == "sentence" and (notes := _NOTES.match(layout.text, offset)):
         offset = notes.end()
     if (
-        found.unit == "item"
+        (
+            found.unit == "item"
+            or (edge.kind == "item" and offset == edge.end and found.unit != "text")
+        )
         and not before
         and any(map(str.isalnum, new.text))
         and new.shown not in ("and", "or")

@@ -18,8 +18,8 @@ from wikicompile.proposal.syntax.places import (
 from wikicompile.wikitext.inline import name_key
 from wikicompile.wikitext.outline import DEEPEST
 
-_APPENDICES = ("references", "footnotes", "seealso", "externallinks")
-_PART = re.compile(r"\w rules(?:et)?$", re.IGNORECASE)
+_APPENDICES = ("references", "footnotes", "seealso", "externallinks", "repealedrules", "archive")
+_PART = re.compile(r"\brules(?:et)?$", re.IGNORECASE)
 
 
 def implied_position(run: Run, step: CreateRule, name: Name) -> RulePosition:

@@ -54,10 +54,14 @@ def refuse_orphans(found: Passage, span: Span) -> None:
         is_name = any(span == (cell.start, cell.end) for cells in names for cell in cells)
         unit = "row" * (is_name or "||" in span.of(layout.text))
     else:
-        unit = "item" * _is_most_of_an_entry(layout, span)
+        unit = "item" * (is_a_term(found) or _is_most_of_an_entry(layout, span))
     if unit:
         message = f"this may remove just {quoted(found.text)}, or its whole {unit}"
         raise Refusal("ambiguous", message, f"Say “the {unit} for {found.text}”.")
+
+
+def is_a_term(found: Passage) -> bool:
+    return any(found.span == each.term for each in found.layout.definitions)
 
 
 def _is_most_of_an_entry(layout: RuleText, span: Span) -> bool:

@@ -1,12 +1,14 @@
 """What takes a passage's place, and what goes with one that is deleted."""
 
 import re
+from itertools import takewhile
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
 from wikicompile.engine.edits.footing import refuse_unmodelled
 from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
 from wikicompile.engine.edits.remnants import (
+    is_a_term,
     refuse_loose_list,
     refuse_more_than_a_sentence,
     refuse_orphans,
@@ -95,6 +97,12 @@ def _replacing(found: Passage, new: Words) -> Splice:
             refuse_wrapped(found)
         case "sentence" if found.quotation is None:
             refuse_more_than_a_sentence(found, new.shown)
+        case "text" if (
+            is_a_term(found)
+            and (new.stop is not None or new.payload.is_block or ":" in new.shown)
+            and " " in new.text
+        ):
+            raise new.doubt("this may be a new name for that entry, or its new text")
     return _words(found, new)
 
 
@@ -152,7 +160,8 @@ def _definition(found: Passage, new: Words) -> Splice:
     if given or term.casefold() in new.shown.casefold()[: len(term) + 4]:
         message = f"this may replace the term {quoted(term)} too, or only what follows it"
         raise Refusal("ambiguous", message, f"Start it with “{term}:”.", new.payload.span)
-    return _words(found.narrowed(old.body, "text"), new)
+    separator = separator_of(old.body.of(layout.text)) * new.is_open
+    return _words(found.narrowed(Span(old.body.start, old.body.end - len(separator)), "text"), new)
 
 
 def _paragraph(found: Passage, new: Words) -> Splice:
@@ -163,7 +172,7 @@ def _paragraph(found: Passage, new: Words) -> Splice:
         is_open = new.is_open and not new.payload.is_block and found.text.endswith(".")
         return Splice(*found.span, new.text + "." * is_open)
     if new.text.endswith(":") and old[0].kind == "prose":
-        prose = [block for block in old if block.kind == "prose"][-1]
+        *_, prose = takewhile(lambda block: block.kind == "prose", old)
         return Splice(found.span.start, prose.end, new.text)
     message = "the list after this paragraph may be replaced with it, or stay"
     raise Refusal("ambiguous", message, "Quote what is replaced.")

@@ -27,6 +27,7 @@ from wikicompile.engine.find.passages import refuse_hidden_section
 from wikicompile.engine.find.rules import find_rule, find_rules
 from wikicompile.engine.ledger import notes
 from wikicompile.engine.run import Run
+from wikicompile.game.rule_text import rule_text
 from wikicompile.game.ruleset import UNREAD_LABEL, Rule, labelled
 from wikicompile.language.wording import counted, listed, quoted
 from wikicompile.proposal.syntax.instructions import CreateRule, MoveRules, Rename, Repeal
@@ -38,11 +39,11 @@ from wikicompile.proposal.syntax.places import (
     RuleRef,
     WholeRuleset,
 )
-from wikicompile.wikitext.inline import Shown, plain
+from wikicompile.wikitext.inline import Shown, plain, words_of
 from wikicompile.wikitext.markup import imbalance
 
 _FRAME = re.compile(r"\{\{[^{}|]*\b(?:top|bottom|begin|start|end)\s*[|}]", re.IGNORECASE)
-_PLACE = re.compile(r"\b(?:in|to|of) (.+)")
+_PLACE = re.compile(r"(?<= )(in|to|on|of) (.+)")
 
 
 def _speak_of(run: Run, *rules: Rule) -> None:
@@ -114,18 +115,23 @@ def repeal(run: Run, step: Repeal) -> None:
     rules = find_rules(run, step.rules)
     for ref, rule in zip(step.rules, rules, strict=False):
         refuse_outsider(run, ref, rule)
-        if (
-            isinstance(ref, Named)
-            and ref.title
-            and not ref.noun
-            and ref.title.text.islower()
-            and run.revisions
-        ):
-            message = (
-                f"{quoted(ref.title.text)} may be the rule {rule.name}, or words of the last rule"
-            )
-            raise Refusal("ambiguous", message, "Say “the rule”.", ref.title.span)
+        if not step.is_plain:
+            _refuse_namesake(run, ref, rule)
     remove(run, rules, step.subrules)
+
+
+def _refuse_namesake(run: Run, ref: RuleRef, rule: Rule) -> None:
+    """A bare name may stand in the rule that was last changed."""
+    if not isinstance(ref, Named) or ref.noun or ref.number or not ref.title:
+        return
+    others = (each.rule.text for each in run.revisions[-1:] if each.rule is not rule)
+    is_words = any(
+        ref.title.text.islower() or rule_text(text).find(words_of(ref.title.text))
+        for text in others
+    )
+    if is_words:
+        message = f"{quoted(ref.title.text)} may be the rule {rule.name}, or words of the last rule"
+        raise Refusal("ambiguous", message, "Say “the rule”.", ref.title.span)
 
 
 def refuse_outsider(run: Run, ref: RuleRef, rule: Rule) -> None:
@@ -171,6 +177,7 @@ def remove(
         for each in gone:
             refuse_hidden_section(each)
             run.definitions.forget(each)
+            run.repeals.append((each, run.trace))
         run.ruleset.remove(rule)
         along = f", and {counted(len(gone) - 1, 'subrule')}" * bool(gone[1:])
         run.did(f"repealed {path} ({notes.what_goes(whole(rule))}{along})")
@@ -183,6 +190,7 @@ def rename(run: Run, step: Rename) -> None:
         return
     rule, title = find_rule(run, step.rule), _title(run, step.title)
     refuse_outsider(run, step.rule, rule)
+    _refuse_namesake(run, step.rule, rule)
     if run.context and run.context.throughout:
         message = "this may rename only the rule, or replace its name in all the text"
         raise Refusal("ambiguous", message, "Say “Replace”, or drop the scope.", step.title.span)
@@ -288,7 +296,11 @@ def _title(run: Run, name: Name) -> str:
     if not plain(title):
         raise Refusal("breaks-page", "this title shows as nothing", "Give it words.", name.span)
     is_bare = name.span.end - name.span.start <= len(name.text) + 1
-    if is_bare and (place := _PLACE.search(title)) and run.ruleset.titled(place[1]):
+    if (
+        is_bare
+        and (place := _PLACE.search(title))
+        and (place[1] != "of" or run.ruleset.titled(place[2]))
+    ):
         message = f"{quoted(place[0])} may be a part of the title, or say where the rule is"
         raise Refusal("ambiguous", message, "Put the title in quotes.", name.span)
     return title

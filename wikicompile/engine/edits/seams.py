@@ -72,7 +72,8 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
 
 def _may_join_a_series(layout: RuleText, offset: int, new: Words) -> bool:
     """A word or two with no joint of their own, beside a member of one."""
-    words, text = new.shown.rstrip(",").split(), layout.skeleton
+    words, text = re.sub(r"^(?:an?|the) ", "", new.shown.rstrip(",")).split(), layout.skeleton
+    offset -= text[offset - 1 : offset] == "."
     if (
         not (0 < len(words) < 3 or is_name(new.shown))
         or not words[0][0].isalnum()
@@ -148,14 +149,14 @@ def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
         old[-1:].isalnum() and is_glued(layout, span.end, to_left=False)
     ):
         message = "what touches these words may be meant to go with them"
-    elif _strands_a_comma(layout, span, old):
-        message = "a comma beside these words may be meant to go with them"
+    elif _strands_a_joint(layout, span, old):
+        message = "a comma or an “and” beside these words may be meant to go with them"
     else:
         return
     raise Refusal("ambiguous", message, "Quote the marks too, or replace the sentence.")
 
 
-def _strands_a_comma(layout: RuleText, span: Span, old: str) -> bool:
+def _strands_a_joint(layout: RuleText, span: Span, old: str) -> bool:
     before = as_shown(layout.skeleton[max(0, span.start - 60) : span.start])
     after = layout.skeleton[span.end : span.end + 200].translate(UNSHOWN)
     is_in_series = _REST_OF_A_SERIES.match(after) is not None
@@ -163,6 +164,14 @@ def _strands_a_comma(layout: RuleText, span: Span, old: str) -> bool:
         return not is_in_series  # “A player may, once a day, rest”
     if "," in old[:1] + old[-1:] or not before:
         return False
+    if (
+        len(old.split()) < 3
+        and after.startswith((" and ", " or "))
+        and not LEADS_ON & set(old.split())
+    ):
+        return True
+    if before.endswith((" and", " or")) and " " not in old:
+        return True
     if before.endswith(","):
         return after.startswith((" and ", " or "))
     is_first = is_in_series or old.istitle() or before.split()[-1] in ("a", "an", "the")

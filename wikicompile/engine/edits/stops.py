@@ -112,8 +112,9 @@ def for_insertion(
     is_after_stop = follows and site.before == "stop"
     if is_after_stop and (clause := _before_the_stop(layout, offset, new, by_words)):
         return clause
-    if site.opens_sentence:
+    if site.opens_sentence or (site.before == "mark" and not follows):
         _refuse_stale_capital(layout, new, site)
+    if site.opens_sentence:
         return offset, _as_sentence(new, site, leads_in=not follows and by_words)
     return _within_a_sentence(layout, offset, new, site)
 
@@ -146,7 +147,7 @@ def _refuse_stale_capital(layout: RuleText, new: Words, site: Site) -> None:
     if (
         is_opening
         and word.istitle()
-        and not re.search(rf"[a-z,] {re.escape(word)}", plain(layout.text))
+        and not re.search(rf"[a-z,] {re.escape(word)}\b", plain(layout.text))
     ):
         raise new.doubt(f"“{word}” may keep its capital after this, or lose it")
 
@@ -162,7 +163,12 @@ def _before_the_stop(
     first_word = new.shown.partition(" ")[0]
     is_clause = new.text[0] in ",;:(" or first_word in CONJUNCTIONS
     is_clause |= is_aimed and (
-        first_word in LEADS_ON or (new.stop is None and new.text[0].islower())
+        first_word in LEADS_ON
+        or (
+            new.stop is None
+            and new.text[0].islower()
+            and layout.block_at(offset - 1).span.of(layout.text)[:1].isupper()
+        )
     )
     if is_clause and SURE_ABBREVIATION.search(layout.text, max(0, offset - 12), offset):
         return offset, new.text + "." * new.is_open

@@ -44,6 +44,7 @@ def settle(run: Run) -> list[str]:
         create_permanent(run)
     if run.board.spaces:
         _follow_renamed_types(run)
+        _refuse_lost_types(run)
     latest = {id: typing for typing in run.typings for id in typing.ids if id in run.board.spaces}
     for typing in run.typings:
         if run.definitions.type(typing.name.text) is None:
@@ -57,6 +58,24 @@ def settle(run: Run) -> list[str]:
             if space.pseudo_type == UNROLLED:
                 unrolled.setdefault(defined.name, []).append(id)
     return [f"Roll a {name} pseudo-type for {ranges(ids, 50)}." for name, ids in unrolled.items()]
+
+
+def _refuse_lost_types(run: Run) -> None:
+    for rule, trace in run.repeals:
+        lost = {
+            name_key(name)
+            for name in types_declared_in(rule.text)
+            if not run.definitions.type(name)
+        }
+        if (
+            ids := [id for id, space in run.board.spaces.items() if name_key(space.type) in lost]
+            if lost
+            else []
+        ):
+            message = f"no rule would define the type of {ranges(ids)}"
+            trace.refusal = trace.refusal or Refusal(
+                "undefined-type", message, "Retype those spaces too."
+            )
 
 
 def _follow_renamed_types(run: Run) -> None:

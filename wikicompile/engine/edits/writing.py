@@ -10,28 +10,19 @@ from wikicompile.engine.guards.text import Licence, fault
 from wikicompile.engine.run import Revision, Run
 from wikicompile.game.ruleset import Rule
 from wikicompile.language.wording import listed
+from wikicompile.proposal.layout.elisions import elisions_in
 from wikicompile.proposal.syntax.places import Name, Payload
 from wikicompile.wikitext.markup import imbalance, inert
-from wikicompile.wikitext.mask import mask, mask_raw
+from wikicompile.wikitext.mask import mask
 from wikicompile.wikitext.outline import headings
 from wikicompile.wikitext.splice import Splice, spliced
 
 _MARKDOWN_BOLD = re.compile(r"(?<![*\w])\*\*(?=[^\s*])[^*\n]+(?<=\S)\*\*")
-_MARKDOWN_LAYOUT = re.compile(r"(?m)^(?:\||&#124;) ?:?--+:? ?\||^&#124; .*\|\||\A- .*\n\* ")
+_MARKDOWN_LAYOUT = re.compile(
+    r"(?m)^(?:\||&#124;) ?:?--+:? ?\||^&#124; .*\|\||\A- .*\n\* |\]\(https?:|(?:\A|\n\n)##+ "
+)
 _STRAY_ITALICS = re.compile(r"(?<!')''\W?\Z")
 _LOST_PRODUCT = re.compile(r"\d''\w.*\w''\w")  # as Discord shows 2*x + 3*y
-_ELISION = re.compile(
-    r"(?<!\[)\[(?!\[|http)[^\[\]\n]{0,40}?(?:\.\.|…|\. \.|\b(?:snip"
-    r"|unchanged|as before|as is|as above|same|etc"
-    r"|existing|current|original|remain\w*|old|rest|keep|stays?)\b)[^\[\]\n]{0,30}\]"
-    r"|\(\s*(?:\.\.\.|…|\. \. \.|snip|keep the|same \w+ as"
-    r"|(?:[\w ,]* )?(?:unchanged|as before|as is"
-    r"|as above|the same(?! goes)|(?:existing|current|original|remaining) text"
-    r"|rest of (?:the )?(?:rule|text))\b)"
-    r"[\w .]*\)|\brest\b[\w ]{0,20} (?:is|stays|remains) (?:unchanged|the same|as)"
-    r"|^[ *#]*(?:\.\.\.|…)|[.:!?] (?:\.\.\.|…)|(?:\.\.\.|…)\Z",
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 class Change(NamedTuple):
@@ -52,7 +43,7 @@ def admitted(run: Run, payload: Payload | Name) -> str:
         message = "a mark of italics in this may have been meant as an asterisk"
         raise Refusal("markdown", message, "Drop it, or write an asterisk as \\*.", payload.span)
     if _MARKDOWN_LAYOUT.search(text):
-        message = "this has a Markdown table or list, which the wiki would not show as one"
+        message = "this has a Markdown table, list or link, which the wiki would not show as one"
         raise Refusal("markdown", message, "Write it as wikitext, in a code fence.", payload.span)
     if "<discord>" in text:
         message = (
@@ -77,7 +68,7 @@ def admitted_line(run: Run, payload: Payload | Name) -> str:
 
 
 def refuse_elision(new: str, old: str, blame: Span) -> None:
-    if len(_ELISION.findall(mask_raw(new))) > len(_ELISION.findall(old)):
+    if elisions_in(new) > elisions_in(old):
         message = "this seems to leave out text that is to stay"
         raise Refusal("ambiguous", message, "Give the whole text, or replace just a part.", blame)
 

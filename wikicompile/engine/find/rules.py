@@ -74,6 +74,14 @@ def _refuse_other_reach(run: Run, area: Area, *, is_implied: bool) -> None:
         ):
             message = "this may count in the rule, or in the part of it that was last named"
             raise Refusal("ambiguous", message, "Name the rule, or the paragraph.")
+        case (Quote(text, None, None),) if (
+            is_implied
+            and run.ruleset.titled(text.text)
+            and not any(text.text in rule.text for rule in area.rules)
+            and any(_containing(run, area.rules, text.text))
+        ):
+            message = f"{quoted(text.text)} may be the rule of that name, or words of the last rule"
+            raise Refusal("ambiguous", message, "Say “the rule”, or name the rule to look in.")
         case (Quote(text, "all"),) if is_implied:
             others = (rule for rule in run.ruleset if rule not in area.rules)
             if other := next(_containing(run, others, text.text), None):

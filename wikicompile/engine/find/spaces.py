@@ -67,7 +67,11 @@ def _those(run: Run, those: Those) -> list[int]:
 
 def _existing(run: Run, spaces: Existing) -> list[int]:
     is_narrowed = spaces.type or spaces.ids or run.loops
-    if not is_narrowed and (run.mentions.spaces[1:] or "shape" in run.mentions.topics):
+    if not is_narrowed and (
+        run.mentions.spaces[1:]
+        or "shape" in run.mentions.topics
+        or (run.creations[1:] and "spaces" in run.mentions.topics)
+    ):
         message = "this may be all the spaces of the board, or all those just named"
         raise Refusal("ambiguous", message, "Give the ids, or put this sentence first.")
     seen = run.seen

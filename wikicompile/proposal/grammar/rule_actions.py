@@ -38,6 +38,7 @@ from wikicompile.proposal.syntax.places import (
     Named,
     RulePosition,
     RuleRef,
+    Scope,
     WholeRuleset,
     Wording,
 )
@@ -239,12 +240,21 @@ def _repeal(found: tuple[RuleRef, ...], fate: tuple[bool, Fate] | None = None) -
     return (Repeal(found, fate and fate[1]),)
 
 
-@order("remove destroy", _REPEAL, found=rules, fate=_fate_of_subrules)
-def _removal(found: tuple[RuleRef, ...], fate: tuple[bool, Fate] | None = None) -> Steps | None:
+def _removed(found: tuple[RuleRef, ...], fate: tuple[bool, Fate] | None = None) -> Steps | None:
     """A bare “remove it” is read with the other things that “it” can be."""
     if (fate and len(found) > 1 and not fate[0]) or (found == (Mentioned("it"),) and not fate):
         return None
-    return (Repeal(found, fate and fate[1]),)
+    return (Repeal(found, fate and fate[1], is_plain=False),)
+
+
+order("remove", _REPEAL, found=rules, fate=_fate_of_subrules)(_removed)
+
+
+@order("destroy", _REPEAL, found=rules, fate=_fate_of_subrules)
+def _destruction(found: tuple[RuleRef, ...], fate: tuple[bool, Fate] | None = None) -> Steps | None:
+    """“Destroy the Shop” is likelier to be about a thing in the game."""
+    is_a_rule = rule_names.is_plainly_a_rule(Scope(found))
+    return _removed(found, fate) if is_a_rule else None
 
 
 def _rename(

@@ -20,7 +20,9 @@ from wikicompile.proposal.syntax.instructions import Body, If, Statement, Steps,
 from wikicompile.proposal.syntax.places import Payload
 
 _SEQUELS = frozenset("then and also next finally additionally furthermore further lastly".split())
-_FURTHER_LINE = re.compile(r"\n[:*#]+ *([A-Z]\w* .*?[A-Z\d].*)")  # that names something
+_FURTHER_LINE = re.compile(  # that names something
+    r"\n[:*#>]+ *([A-Z]\w* (?:.*?[A-Z\d].*|(?:is|are|now) .*))"
+)
 _LATE_SEQUEL = re.compile(r"(?:\b(?:is|are|be)|,) (?:also|then) ")
 _HOW_TO_MARK = "If it is a remark, put it in [brackets]."
 
@@ -85,7 +87,7 @@ def commentary(text: str, remark: Remark) -> Statement:
 def _refuse_swallowed_order(sheet: Sheet, steps: Steps) -> None:
     """A payload with no closing delimiter may have taken in the next instruction."""
     for start, end in {each.span for each in nodes(steps, Payload) if each.is_block}:
-        is_open = sheet.view[start] in ":*#"
+        is_open = sheet.view[start] in ":*#>"
         for line in _FURTHER_LINE.finditer(sheet.view, start, end) if is_open else ():
             if _is_read(line[1] + ' "x"' * line[1].endswith(":")):
                 raise swallowed_order(Span(*line.span(1)))

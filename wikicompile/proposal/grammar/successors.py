@@ -244,6 +244,8 @@ def _setting(owner: Successors, targets: Spaces | None = None) -> Steps | None:
         and len(owner.of) == len(targets) > 1
     ):
         return None  # they may be meant respectively
+    if isinstance(owner.of, tuple) and owner.of[1:] and isinstance(owner.of[0], IdRange):
+        return None  # “spaces 1 to 5 and 2 to 6” may be two pairs
     return (Link("set", owner.of, targets, owner.assumes_one),)
 
 

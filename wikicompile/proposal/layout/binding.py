@@ -11,6 +11,7 @@ from typing import Literal
 
 from wikicompile.diagnostics import Span
 from wikicompile.language.sentences import sentences
+from wikicompile.proposal.layout.elisions import is_elision
 from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 
@@ -85,9 +86,6 @@ _ALWAYS: Tests = {
         r"\b(?:do not|don't|dont|never) (?:\w+ )?(?:enact|apply|implement|process|vote)\b",
         rf"^{_ITSELF}.{{0,30}}\b(?:does nothing|ha(?:s|ve) no effect|(?:is|are) void)",
     ),
-    "an instruction": (
-        r"^(?:\w+ ){0,4}(?:unchanged|as before|as is|stays the same)\W*$|^keep the\b",
-    ),
     "an alternative": (
         r"^(?:option|alternative|variant|version|choice|plan|proposal)\s+#?\w{1,3}\b(?:\W*$"
         r"|\s*[:.)-])",
@@ -132,6 +130,7 @@ _TOPICS: Tests = {
         r"\bvoted down\b|\bno longer want\b",
         r"\b(?:agree|pass|vote|confirm|sign off) first\b|\bfails without\b",
     ),
+    "an instruction": (r"^(?=.*\d).*\b(?:sorry|should (?:be|read|say)|i meant|correction|oops)",),
     "a delay": (
         r"\b(?:until|till|into force|effect from|effective|activat\w+|sunset|revert\w*|undone)\b",
         r"\b(?:delay\w*|defer\w*|postpon\w+|expir\w+|temporar\w+|as of|wait|hold (?:this|off"
@@ -209,10 +208,11 @@ _OF_THE_GAME = (
     r"""\d|"|[\w,:] [A-Z]|(?i:\b(?:spaces?|successors?|subrules?|may|must|cannot|shall|will"""
     r"|this|these|every\w+|each|both|all(?! *\W*$)|(?<=\w )(?:two"
     r"|three|four|five|six|ten)|half|double|twice"
-    r"|instead|if|unless|only|except|until|once|after|before)\b)"
+    r"|instead|if|unless|only|except|until|once|after|before|same|also|rules?|text|items?|list"
+    r"|table|rows?|paragraphs?|sentences?|bullets?|order)\b|^(?:as|in|at|on|under|with|from)\b)"
 )
 _FRAGMENT = r"^[a-z]\w*(?: \w+){0,4}$"
-_A_WORD_OR_TWO = r"(?!\w+ing\b)\w+(?: \w+)?\.?"
+_A_WORD_OR_TWO = r"(?!\w+ing\b|\w*(\w)\1\1)\w+(?: \w+)?\.?"
 _AUTHORS_ACT = (  # “I'm scrapping this one”
     r"(?i)^(?:i|we|let's)\b(?!\S* (?:\w+ )?(?:think|hope|like|love|know|wrote|made|stole|guess"
     r"|promise|swear|feel|found|doubt|want\w*)\b).*\b(?:this|it)\b"
@@ -248,7 +248,7 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
         return "an instruction"
     if marking == "prose" and _HOLDS_A_PAYLOAD.search(remark):
         return "an instruction"
-    if remark.strip() in ("...", "…"):
+    if is_elision(remark):
         return "an instruction"
     if re.search(_STATUS_TAG, remark):
         return "a withdrawal"

@@ -108,7 +108,7 @@ def _under_colons(sentence: Sentence, start: int) -> tuple[str, Span] | None:
         if is_deeper or lines[0][depth:].startswith(":"):
             message = "the lines of this text are not indented alike, so some may be a reply"
             raise Refusal("ambiguous", message, "Put the text in <blockquote>.", span)
-        if above[-1:].isalnum() and line[:1].isupper() and not MARKER.match(above):
+        if above[-1:].isalnum() and re.match(r"[A-Z\d]", line) and not MARKER.match(above):
             message = "without their colons, these lines would run together"
             raise Refusal("ambiguous", message, "Make them a list, or end each with a stop.", span)
     return "\n".join(line[depth:].lstrip() for line in lines), span
@@ -207,6 +207,9 @@ def tidy(text: str) -> str:
             message = "the wiki would not show how these items are nested"
             raise Refusal("ambiguous", message, "Mark them with * and **, or # and ##.")
         if outer and indent > outer[0][0] and content and not marker:
+            if len(lines[-1]) < 25 and lines[-1][-1:].isalnum() and content[0].isupper():
+                message = "without its indentation, this line would run on from the item above it"
+                raise Refusal("ambiguous", message, "Put them on one line, with a colon between.")
             joint = " " * (not lines[-1].endswith("<br>"))  # a new line would end the wiki's item
             lines[-1] = lines[-1].rstrip() + joint + content
             continue

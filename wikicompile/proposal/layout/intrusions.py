@@ -21,11 +21,13 @@ _INTRUSIONS = {
     "a signature": (
         r"~~~|\{\{[Uu]nsigned|\[\[User[ _]talk:|\d\d:\d\d, .{8,20} \(\w+\)",
         rf"(?:(?:--?|—) ?|[.!?] |\(){_USER_LINK}\)?$",
-        r"[.!?] [-–—~]{1,2} ?\w+(?: [A-Z]\w+)?$|(?:^(?:--|—|~)|\n\n-) ?\w+$",
+        r"[.!?] [-–—~]{1,2} ?\w+(?: [A-Z]\w+)?$|(?:^(?:--|—|~)|\n\n-) ?\w+(?:$|, \d)",
+        r"\n\n\* [A-Z]\w+\Z",
     ),
     "a vote": (
         r"\n[^\w\n]*+(?:For|Against|Abstain|Votes?|Result)'*:",
-        r"\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY)\b|\w ?[:–-] (?:FOR|AGAINST|ABSTAIN)\W*$",
+        r"\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY)\b|\w ?[:–-] (?i:for|against|abstain)\W*$",
+        r"\|\+ ?Votes|\| ?(?:FOR|AGAINST|ABSTAIN)\s*(?:$|\|)",
         r"\n[^\w\n]*+(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?:[^\w\n]*$|\}\}|''')",
         r"\n[:'* ]*(?:Passed|Failed|Passes|Fails|Enacted)\b.{0,12}\d",
         r"\n[\u2600-\u27bf\U0001f300-\U0001faff][^a-zA-Z\n]*(?:<br>)?$",
@@ -39,15 +41,22 @@ _INTRUSIONS = {
     "a remark": (
         r"\n(?:[:'* ]|<u>)*(?i:rationale|reason(?:ing)?|explanation|motivation"
         r"|justification|why|discussion|before|after"
-        r"|comments?|edit|p\.?s\.?|old|new|option \w)(?:'|</u>)*(?::|<br>|$)",
-        r"\n(?:OR$|<small>)",
+        r"|commentary|notes?|authors?|proposed|previously|now|to"
+        r"|comments?|edit|p\.?s\.?|old|new|option \w)(?:'|</u>)*(?::|<br>|$| [-–—] )",
+        r"\n(?:OR$|<small>|\(.*\b(?:continued|message)\b)",
+    ),
+    "an instruction": (
+        r"\n\n[*# -]*(?!It|Everyone|Nobody)[A-Z]\w+ (?:gains|loses|gets|receives) \d",
+        r"""\A[*# -]*(?i:with|which|that|to|in|at|under|after|before"""
+        r"""|current|from|was)\b[^.\n]{0,30}: ?["“\n]""",
+        r"""\A(?:with|which|that|reading)\b.{0,30}(?::$|"[A-Z])|\A(?i:current|from|was|old|previously):""",
     ),
     "a part of Discord's window": (
         r"\(edited\)|<!--.*\d:\d\d|(?:Today|Yesterday) at \d"
         r"|\n\d+ Messages?\b|\n(?::|&#58;)\w+:(?:<br>)?$",
     ),
     "a delimiter": (
-        r"""\A'*["“][^"“”]+[.!?]["”]""",
+        r"""\A['*# -]*["“][^"“”]+[.!?]["”]""",
         r"</?blockquote|^(?:>|\{\{[Qq]uote|[{}]$)",
         r"""\A(?:["“][^"“”]+["”]|'[^']+')(?! ?[-–—:(]| (?:is|are|means?"""
         r"""|refers?|spaces?|and ["“])|, ["“])""",

@@ -7,6 +7,7 @@ from wikicompile.language.grammar import Readings, primitive
 from wikicompile.language.tokens import MASKED
 from wikicompile.proposal.layout.delimiters import closing_bracket, closing_quote, closing_table
 from wikicompile.proposal.layout.indented import is_announced, set_off, tidy
+from wikicompile.proposal.layout.intrusions import checked
 from wikicompile.proposal.layout.sheet import BREAK, LINE_START, Sentence, Sheet
 from wikicompile.proposal.syntax.places import Payload
 
@@ -134,7 +135,7 @@ def _table(sheet: Sheet, index: int) -> Span | None:
 def _with_tables(sheet: Sheet, text: str, span: Span) -> Readings[Payload]:
     """A table directly after a payload belongs to it."""
     while table := _table(sheet, sheet.past_break(sheet.index_at(span.end))):
-        text = f"{text}\n{tidy(table.of(sheet.text))}".lstrip("\n")
+        text = f"{text}\n{checked(tidy(table.of(sheet.text)), table)}".lstrip("\n")
         span = Span(span.start, table.end)
     return [(Payload(text, span, is_block=True), sheet.index_at(span.end))]
 

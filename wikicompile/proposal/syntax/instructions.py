@@ -44,6 +44,7 @@ class CreateRule(Struct, frozen=True):
 class Repeal(Struct, frozen=True):
     rules: tuple[RuleRef, ...]
     subrules: Literal["repeal", "promote"] | RulePosition | None = None
+    is_plain: bool = True  # “remove Shop” may be about something other than the rule
 
 
 class Rename(Struct, frozen=True):

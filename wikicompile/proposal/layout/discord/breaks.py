@@ -58,7 +58,7 @@ def _is_filled(paragraph: list[str]) -> bool:
 
 def _is_like(above: str, below: str) -> bool:
     """Lines that each start with a capital are entries, unless the first plainly leads on."""
-    leads_on = re.search(r"\b(?:the|an?|of|to|and|or|in|on|by|each|any|\d+)$", above)
+    leads_on = re.search(r"\b(?:the|an?|of|to|and|or|in|on|by|each|any)$", above)
     return not (above[0].islower() or below[0].islower() or leads_on)
 
 

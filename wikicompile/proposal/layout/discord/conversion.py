@@ -122,8 +122,15 @@ class _Writer:
             if not above.is_quoted:
                 quotes += sum(map(text.count, '"“”'))
                 depth += text.count("{") - text.count("}")
+                quotes += text == "---"
             is_indented = all(each.indent.end > each.indent.start for each in (above, below))
-            is_edge = text.endswith(("{", ': "', ": “")) or len(text) < 2 or following[:1] in '}"”'
+            is_edge = (
+                text.endswith(("{", ': "', ": “"))
+                or text in '"“'
+                or "---" in (text, following)
+                or following.rstrip(".,") in '"”'
+                or following[:1] == "}"
+            )
             is_prose = above.kind is below.kind is Kind.PLAIN and not above.is_quoted
             found[index] = (
                 is_prose and not is_edge and (quotes % 2 == 1 or depth > 0 or is_indented)
