@@ -29,7 +29,9 @@ FILLER = {
 }
 # A count is checked against what is counted, so another count blocks, though none is the same.
 COUNTS = {"both", "all", "three"}
-FILLER_AFTER = re.compile(r"(?:[Ff]or each|and by|(?:Reword|Rewrite|move|promoted)\b[^:]* to)\Z")
+FILLER_AFTER = re.compile(
+    r"(?:[Ff]or each|and by|and all|(?:Reword|Rewrite|move|promoted)\b[^:]* to)\Z"
+)
 STRANGERS = "never no penultimate different seven pony".split()
 
 

@@ -134,7 +134,7 @@ def note_rules_named(run: Run, remark: str) -> None:
     """A short remark such as “[Changes to Trading]” may head what follows it."""
     words = re.findall(r"\w+", remark)
     runs = combinations(range(len(words) + 1), 2) if len(words) < 12 else ()
-    names = (" ".join(words[start:end]) for start, end in runs if words[start][0].isupper())
+    names = (" ".join(words[start:end]) for start, end in runs)
     named = (rule for name in names for rule in run.ruleset.titled(name))
     run.mentions = run.mentions._replace(rules=tuple(dict.fromkeys([*run.mentions.rules, *named])))
 

@@ -24,6 +24,7 @@ _TERM = re.compile(
     rf"[{UNSEEN}\"“]*+(?P<term>[^\n:(—–{UNSEEN}\"”{LINE_BREAK}]{{1,60}}?)[{UNSEEN}\"”]*+"
     rf"(?: ?\([^()\n]*\))?(?P<joint> ?:[{UNSEEN}]*+(?!\S)| [-–—=] |—)\s*"
 )
+_RUN_IN = re.compile(r"''+(?:\S+ ){0,2}\S+''\.?|\w+(?: \d+)?\.")
 _LINE_END = rf"{LINE_BREAK}+|(?<=[.!?])\n(?=[A-Z{UNSEEN}])"
 _HIDDEN_SECTION = re.compile(
     r"<h[1-6][\s>]|^\{\{\s*(?:[:/]|#(?:lst|section))"
@@ -42,6 +43,7 @@ class View(Enum):
     COMPOUNDS = "whether part of a hyphenated word counts"
     MORE_SENTENCES = "where the sentences end"
     FEWER_SENTENCES = "which stops end a sentence"
+    WITHOUT_NAMES = "whether labels and bare items count as sentences"
     LISTS_APART = "whether list items and indented lines count as paragraphs"
     WITH_LABELS = "whether a line in bold counts"
     SHORT_DEFINITIONS = "where the definition ends"
@@ -121,7 +123,16 @@ class RuleText:
     def sentences(self) -> list[Span]:
         least = _LEAST.get(self.view, Certainty.LIKELY)
         worded = (block for block in self._counted if block.is_worded)
-        return [span for block in worded for span in sentences(self.text, block.content, least)]
+        found = [span for block in worded for span in sentences(self.text, block.content, least)]
+        is_strict = self.view is View.WITHOUT_NAMES
+        return [span for span in found if not (is_strict and self.is_a_name(span))]
+
+    def is_a_name(self, sentence: Span) -> bool:
+        """Whether it is a label that runs into its text, or an item of a word or two."""
+        block, text = self.block_at(sentence.start), sentence.of(self.text)
+        if sentence == block.content:
+            return block.kind == "item" and len(text.split()) < 4 and not text.endswith(".")
+        return sentence.start == block.content.start and _RUN_IN.fullmatch(text) is not None
 
     @cached_property
     def lines(self) -> list[Span]:

@@ -325,9 +325,13 @@ class Ruleset:
         if number is None:
             return ""
         if model is parent and any("." in other for other in self._by_number):
-            following = f"{number}.1"
-        elif "." in number:
-            used = (child.number or "0" for child in parent.children)
+            like = next((rule for rule in self if "." in (rule.number or "")), model)
+            return like.label.replace(like.number or "", f"{number}.1").rstrip() + " "
+        if "." in number:
+            used = (
+                child.number or "0"
+                for child in [*parent.children, *self._first_children.get(parent, ())]
+            )
             last = max(int(other.rpartition(".")[2]) for other in used)
             following = f"{number.rpartition('.')[0]}.{last + 1}"
         elif model is parent and self._has_unnumbered_subrules():

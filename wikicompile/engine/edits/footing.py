@@ -20,7 +20,7 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
         message = "these words are in a template, a caption or a footnote"
         raise Refusal("ambiguous", message, "Replace quoted words, or do this by hand.")
     touched = layout.blocks_in(span or found.span)
-    if found.unit in ("text", "sentence") and (what := _torn(found, touched)):
+    if touched and found.unit in ("text", "sentence") and (what := _torn(found, touched)):
         raise Refusal("ambiguous", f"this passage {what}", "Name each part of it by itself.")
     above = (
         layout.blocks[: layout.block_index(found.span.start)][-1:]
@@ -59,6 +59,13 @@ def _torn(found: Passage, touched: list[Block]) -> str | None:
         return "takes in a table or a template, which may be meant to stay"
     if found.quotation is None and any(mark.kind == "picture" for mark in marks(found.text)):
         return "takes in a picture, which may be meant to stay"
+    if found.unit == "sentence" and found.quotation is None and found.layout.is_a_name(found.span):
+        return "may be a label or an item, and no sentence"
+    if touched[0].kind == "table" and re.search(
+        r"(?m)^[*#]",
+        found.layout.text[found.layout.text.rfind("\n", 0, found.span.start) + 1 : found.span.end],
+    ):
+        return "is in a list within a table"
     if re.search(r"<ref name[^<>/]*>", found.text):
         return "holds a footnote that others may refer to"
     return None

@@ -15,7 +15,7 @@ from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage, only
 from wikicompile.engine.find.passages import refuse_hidden_section
 from wikicompile.game.rule_text import rule_text
-from wikicompile.language.wording import quoted
+from wikicompile.language.wording import is_name, quoted
 from wikicompile.proposal.syntax.places import Edge, Unit
 from wikicompile.wikitext.blocks import blocks, is_label
 from wikicompile.wikitext.inline import name_key, words_of
@@ -294,6 +294,13 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
         raise Refusal("ambiguous", message, "Say “to the list”, or name the item or the sentence.")
     span = joins.balanced(layout, found.span, "") if found.unit == "text" else found.span
     offset = max(span.start, edge.content.start) if before else min(span.end, edge.end)
+    if (
+        found.unit == "item"
+        and new.kind == "either"
+        and is_name(new.shown)
+        and (inside[1:] or is_name(edge.content.of(layout.text)))
+    ):
+        raise new.doubt("this may extend that item's name, or go under it")
     if beside and found.unit == "text":
         refuse_new_entry(found, edge, new)
     if new.kind != "fragment" and (beside or found.unit != "sentence"):

@@ -79,7 +79,7 @@ def refuse_upset_lists(run: Run) -> None:
 
 def _has_lost_its_joint(was: RuleText, now: RuleText) -> bool:
     old, new = ([item.span.of(each.text) for item in each.items] for each in (was, now))
-    is_edited = len(new) > 1 and not set(new).isdisjoint(old)
+    is_edited = not set(new).isdisjoint(old)
     has_lost_it = _joint_places(now).count(2) < _joint_places(was).count(2)
     return is_edited and (has_lost_it or _loose_ends(now) > _loose_ends(was))
 

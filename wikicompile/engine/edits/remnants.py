@@ -32,7 +32,7 @@ def refuse_more_than_a_sentence(found: Passage, new: str) -> None:
     for each in layout.definitions:
         term = each.term.of(layout.text)
         is_term = layout.definitions[1:] or any(marks(layout.text[span.start : each.body.start]))
-        is_cut = found.holds(each.term)
+        is_cut = found.holds(each.term) or (not new and found.holds(each.body))
         if is_term and is_cut and not new.casefold().startswith(term.casefold()):
             message = f"the term {quoted(term)} may go with this sentence, or stay"
             raise Refusal("ambiguous", message, "Quote the words that are meant.")

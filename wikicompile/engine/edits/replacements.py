@@ -99,7 +99,7 @@ def _replacing(found: Passage, new: Words) -> Splice:
             refuse_more_than_a_sentence(found, new.shown)
         case "text" if (
             is_a_term(found)
-            and (new.stop is not None or new.payload.is_block or ":" in new.shown)
+            and (new.stop is not None or new.payload.is_block or re.search(r":| [-–—] ", new.shown))
             and " " in new.text
         ):
             raise new.doubt("this may be a new name for that entry, or its new text")

@@ -20,7 +20,13 @@ from wikicompile.engine.edits.placement import (
     refuse_unsaid_part,
     slot_at,
 )
-from wikicompile.engine.edits.writing import admitted, admitted_line, already_there, write
+from wikicompile.engine.edits.writing import (
+    admitted,
+    admitted_line,
+    already_there,
+    refuse_repeated_title,
+    write,
+)
 from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.passage import whole
 from wikicompile.engine.find.passages import refuse_hidden_section
@@ -59,6 +65,7 @@ def create(run: Run, step: CreateRule) -> None:
     if not payload.is_block and len(payload.text) < 80 and run.ruleset.titled(payload.text):
         message = f"{quoted(payload.text)} may be the text, or the rule whose text is meant"
         raise Refusal("ambiguous", message, "Give the text in <blockquote>.", payload.span)
+    refuse_repeated_title(title, payload)
     position = position or implied_position(run, step, name)
     anchor = anchor_of(run, position)
     if step.is_subrule and position.edge in ("before", "after") and not is_a_subrule(run, anchor):

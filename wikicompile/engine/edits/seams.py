@@ -108,6 +108,11 @@ def refuse_unclear_edge(
     if _AFFIX.fullmatch(new.text) or is_in_a_word or may_run_on:
         raise new.doubt("this may join the words before it, or stand apart from them")
     beyond = layout.text[offset : offset + 1] if follows else layout.text[offset - 1 : offset]
+    beyond = (
+        '"'
+        if follows and layout.text[offset : offset + 2] in ('."', ',"', ".”", ",”") and by_words
+        else beyond
+    )
     is_in_a_link = "[" in open_marks(layout, offset)
     if beyond in tuple('"“”' + "()" * site.opens_sentence) or is_in_a_link:
         raise new.doubt("this may go inside the mark there, or outside it")
@@ -162,6 +167,12 @@ def _strands_a_joint(layout: RuleText, span: Span, old: str) -> bool:
     is_in_series = _REST_OF_A_SERIES.match(after) is not None
     if (before.endswith(",") and old.endswith(",")) or (old.startswith(",") and after[:1] == ","):
         return not is_in_series  # “A player may, once a day, rest”
+    if (
+        old.lstrip(", ").startswith(("and ", "or "))
+        and re.search(r"\w, (?:\w+ ){0,2}\w+,?\Z", before)
+        and after[:1] in ".;"
+    ):
+        return True  # the series would have no conjunction
     if "," in old[:1] + old[-1:] or not before:
         return False
     if (

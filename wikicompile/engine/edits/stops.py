@@ -17,8 +17,8 @@ from wikicompile.engine.edits.sites import (
     site_of,
 )
 from wikicompile.game.rule_text import RuleText
+from wikicompile.language.numbers import NUMBER_WORDS
 from wikicompile.wikitext.blocks import MARKER, blocks
-from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.mask import OPAQUE
 
 _FIGURE = re.compile(r"[-+−$£€×]?\d[\d.,]*%?")
@@ -28,11 +28,7 @@ _SIGNS = frozenset("+-−$£€×")
 def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str]:
     site, old = site_of(layout, span), as_shown(span.of(layout.skeleton))
     old = old if old.strip(OPAQUE) else span.of(layout.text)  # words inside a template
-    is_glued = seams.is_glued(layout, span.start, to_left=True) or seams.is_glued(
-        layout, span.end, to_left=False
-    )
-    if is_glued and old.isdecimal() and not _FIGURE.fullmatch(new.without_stop()):
-        raise new.doubt("what touches the old number may go with it, or stay")
+    _refuse_half_a_number(layout, span, old, new)
     span = _with_its_sign(layout, span, new)
     stop = FINAL_STOP.search(old)
     had_stop = stop and ends_before(old, stop.start(), site)
@@ -61,6 +57,17 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     if old[-1:] in ",;:" and site.next_word[:1].isupper():
         return span, new.text
     return span, _in_mid_sentence(new)
+
+
+def _refuse_half_a_number(layout: RuleText, span: Span, old: str, new: Words) -> None:
+    """As the “10” of “10%” is, and the “two” of “two (2)”."""
+    sides = ((span.start, True), (span.end, False))
+    is_glued = old.isdecimal() and any(
+        seams.is_glued(layout, at, to_left=side) for at, side in sides
+    )
+    is_spelt = old.lower() in NUMBER_WORDS and re.match(r" \(\d+\)", layout.text[span.end :])
+    if is_spelt or (is_glued and not _FIGURE.fullmatch(new.without_stop())):
+        raise new.doubt("what stands beside the old number may go with it, or stay")
 
 
 def _with_its_sign(layout: RuleText, span: Span, new: Words) -> Span:
@@ -146,8 +153,9 @@ def _refuse_stale_capital(layout: RuleText, new: Words, site: Site) -> None:
     is_opening = new.stop is None and new.kind != "sentence" and not new.text.endswith(":")
     if (
         is_opening
-        and word.istitle()
-        and not re.search(rf"[a-z,] {re.escape(word)}\b", plain(layout.text))
+        and word[:1].isupper()
+        and not word[1:].isupper()
+        and not re.search(rf"[a-z,] ['\[]*{re.escape(word)}\b", layout.text)
     ):
         raise new.doubt(f"“{word}” may keep its capital after this, or lose it")
 

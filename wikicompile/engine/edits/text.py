@@ -18,6 +18,7 @@ from wikicompile.engine.edits.writing import (
     already_there,
     amend,
     refuse_elision,
+    refuse_repeated_title,
     write,
 )
 from wikicompile.engine.find.agreement import locate
@@ -130,6 +131,7 @@ def _rewrite(run: Run, area: Area, new: Words) -> None:
         hint = "Say “Rename”, or give the text in a <blockquote>."
         raise Refusal("ambiguous", message, hint, payload.span)
     refuse_hidden_section(found.rule)
+    refuse_repeated_title(found.rule.title, payload)
     if not found.text and "|" in found.rule.tail:
         message = f"{found.rule.name}'s text may be in the template that stands under its heading"
         raise Refusal("ambiguous", message, "Make this change by hand.")

@@ -12,6 +12,7 @@ from wikicompile.game.ruleset import Rule
 from wikicompile.language.wording import listed
 from wikicompile.proposal.layout.elisions import elisions_in
 from wikicompile.proposal.syntax.places import Name, Payload
+from wikicompile.wikitext.inline import name_key
 from wikicompile.wikitext.markup import imbalance, inert
 from wikicompile.wikitext.mask import mask
 from wikicompile.wikitext.outline import headings
@@ -22,7 +23,7 @@ _MARKDOWN_LAYOUT = re.compile(
     r"(?m)^(?:\||&#124;) ?:?--+:? ?\||^&#124; .*\|\||\A- .*\n\* |\]\(https?:|(?:\A|\n\n)##+ "
 )
 _STRAY_ITALICS = re.compile(r"(?<!')''\W?\Z")
-_LOST_PRODUCT = re.compile(r"\d''\w.*\w''\w")  # as Discord shows 2*x + 3*y
+_LOST_PRODUCT = re.compile(r"\w''\w.*\w''\w")  # as Discord shows 2*x + 3*y
 
 
 class Change(NamedTuple):
@@ -71,6 +72,13 @@ def refuse_elision(new: str, old: str, blame: Span) -> None:
     if elisions_in(new) > elisions_in(old):
         message = "this seems to leave out text that is to stay"
         raise Refusal("ambiguous", message, "Give the whole text, or replace just a part.", blame)
+
+
+def refuse_repeated_title(title: str, payload: Payload) -> None:
+    first, _, rest = payload.text.partition("\n")
+    if rest and name_key(first) == name_key(title):
+        message = "the first line of this may be the rule's title, or a part of its text"
+        raise Refusal("ambiguous", message, "Leave that line out.", payload.span)
 
 
 def write(run: Run, rule: Rule, text: str, blame: Span | None = None) -> None:

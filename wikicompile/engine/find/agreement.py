@@ -87,6 +87,7 @@ def _views(group: list[Rule], parts: tuple[Part, ...]) -> list[View]:
         View.COMPOUNDS: by_words and ("-" in text or "#" in text),
         View.MORE_SENTENCES: "sentence" in units,
         View.FEWER_SENTENCES: "sentence" in units,
+        View.WITHOUT_NAMES: "sentence" in units,
         View.LISTS_APART: "paragraph" in units,
         View.LINES_APART: "paragraph" in units,
         View.SHORT_DEFINITIONS: "definition" in units,

@@ -55,7 +55,7 @@ _PIECES_OF_TEXT = frozenset(
         "|"
     )
 )
-_NO_VALUES = "The Me I Myself Next Previous Random".split()
+_NO_VALUES = "The Me I Myself Next Previous Random Tomorrow Today Instead".split()
 _NO_LABELS = _PIECES_OF_TEXT | {"successor", "successors", "title", "heading"}
 
 

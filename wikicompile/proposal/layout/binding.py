@@ -117,6 +117,7 @@ _TOPICS: Tests = {
         r"\b(?:withdr[ae]w\w*|retract\w*|veto\w*|superse\w+|replaced by|timed out|wip|proto)\b",
         r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
         rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|not|no)\b|^fail\w+,? \(?\d",
+        r"^(?:closed|resolved)\b|\b(?:failed|rejected)\W*$",
         r"^draft\b|\bnot (?:an? \w+ proposal|submitted)|\bdid(?: not|n't) (?:pass|reach)",
     ),
     "a condition": (
@@ -130,7 +131,11 @@ _TOPICS: Tests = {
         r"\bvoted down\b|\bno longer want\b",
         r"\b(?:agree|pass|vote|confirm|sign off) first\b|\bfails without\b",
     ),
-    "an instruction": (r"^(?=.*\d).*\b(?:sorry|should (?:be|read|say)|i meant|correction|oops)",),
+    "an instruction": (
+        r"\b(?:should (?:be|read|say) (?:\d|(?-i:[A-Z][a-z]))|i meant"
+        r"|correction|oops|make that|changed to)",
+        r"\d.*\bsorry|(?-i:[A-Z\d])\w*, not (?-i:[A-Z\d])",
+    ),
     "a delay": (
         r"\b(?:until|till|into force|effect from|effective|activat\w+|sunset|revert\w*|undone)\b",
         r"\b(?:delay\w*|defer\w*|postpon\w+|expir\w+|temporar\w+|as of|wait|hold (?:this|off"
@@ -198,7 +203,7 @@ _IN_AN_ASIDE: Tests = {
         r"^(?:its|their) (?:\w+ ){1,2}(?:is|are|should|will|shall|becomes?|stays?|go(?:es)?)\b",
         r"^(?:it|they|th[ei]se?|both|all|each)(?: \w+)?(?:'s|'re| is| are| goes| go| \w+ be)"
         r"(?: an?| all| both)? (?:(?-i:[A-Z])|sub|of type|under|after|before|at the)",
-        rf"^(?-i:[A-Z])\w+(?<!this)(?<!it) (?:also )?{_GAINS}(?<=s) (?:\w+ )?(?:\d|(?-i:[A-Z]))",
+        rf"^(?-i:[A-Z])\w+(?<!this)(?<!it)(?<!nobody) (?:also |now )?{_GAINS}(?<=s) ",
         r"\b(?:wins?|stays?|remains?|(?:is|are) (?:kept|exempt|unaffected)|side effect|actually)\b",
         rf"^(?:this|it|which) (?:\w+ )?(?:{_VERBS})e?s (?:\"|\d|the rule|space|(?-i:[A-Z]))",
     )
