@@ -30,7 +30,7 @@ FILLER = {
 # A count is checked against what is counted, so another count blocks, though none is the same.
 COUNTS = {"both", "all", "three"}
 FILLER_AFTER = re.compile(
-    r"(?:[Ff]or each|and by|and all|(?:Reword|Rewrite|move|promoted)\b[^:]* to)\Z"
+    r"(?:[Ff]or each|and by|all of|(?:Reword|Rewrite|move|promoted)\b[^:]* to)\Z"
 )
 STRANGERS = "never no penultimate different seven pony".split()
 

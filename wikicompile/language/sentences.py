@@ -26,12 +26,13 @@ _CANDIDATE = re.compile(
 )
 _NEXT_WORD = re.compile(rf"""[\s{COMMENT}{LINE_BREAK}{UNSEEN}"'(\[]*+(\w{{1,20}}|\S)""")
 _LAST_WORD = re.compile(r"[\w.]{1,20}\Z")
+_LONE_WORD = re.compile(r"(?:\A|[.!?] )[A-Z][a-z]{1,3}\Z")
 _ENCLOSED = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|(?<!\w)"(?=\S)[^"]*"')
 _NEVER_LAST = frozenset("e.g i.e eg ie cf vs viz syn approx mr mrs ms dr st prof".split())
 _ABBREVIATIONS = frozenset(
-    "etc inc ltd misc min max no nos pt pts hr hrs sec mins lvl incl"
-    " excl ca fig vol p pp al avg est jr sr"
-    " mt lt sgt capt gen jan feb aug sept oct nov dec mon tue tues wed thu thurs fri".split()
+    "etc inc ltd misc min max no nos pt pts hr hrs sec mins lvl incl excl ca fig vol p pp al avg"
+    " est jr sr gov col sen rev adm dept mt lt sgt capt gen jan feb aug sept oct nov dec mon tue"
+    " tues wed thu thurs fri".split()
 )
 _SHORT = 4  # letters. A longer word before a full stop is seldom an abbreviation.
 
@@ -62,6 +63,8 @@ def end_at_stop(before: str, after: str) -> Certainty:
         return Certainty.LIKELY if opens and not is_acronym else Certainty.NONE
     if len(word) == 1 and before[-1].isupper():  # an initial, or a variable
         return Certainty.LIKELY if opens else Certainty.POSSIBLE
+    if opens and _LONE_WORD.search(before):  # “Gov. Smith”
+        return Certainty.LIKELY
     if opens or len(word) > _SHORT or word.isdigit():
         return Certainty.CERTAIN
     return Certainty.LIKELY if following[:1].isdigit() else Certainty.POSSIBLE

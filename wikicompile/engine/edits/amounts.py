@@ -105,6 +105,7 @@ def in_place(old: str, new: str, blame: Span | None) -> str:
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
         first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")
         count = figures[0] - first + 1
+        _refuse_misfit_unit(shown.words[figures[0] :], new, blame)
     elif (
         _AMOUNT.match(new) and len(Shown(new).words) < count and (figures or _FIGURE.fullmatch(new))
     ):
@@ -123,3 +124,12 @@ def in_place(old: str, new: str, blame: Span | None) -> str:
         message = f"the value is a link, which may be meant to stay one: {quoted(old)}"
         raise Refusal("ambiguous", message, "Give the new value with its link, in quotes.", blame)
     return old[:start] + new + old[end:]
+
+
+def _refuse_misfit_unit(amount: list[str], new: str, blame: Span | None) -> None:
+    """“3 day” and “1 days”. A capital may be a name that has no plural, such as Gold."""
+    old, unit = [*amount, ""][:2]
+    is_misfit = unit.endswith("s") if new == "1" else old == "1" and unit.islower()
+    if is_misfit and old != new:
+        message = f"{quoted(unit)} may be meant to change with its number"
+        raise Refusal("ambiguous", message, "Give the new value with its unit.", blame)

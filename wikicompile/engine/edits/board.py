@@ -3,7 +3,7 @@
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.edits.types import create_permanent, give_type
-from wikicompile.engine.find.spaces import ids_of, of_type, present, refuse_feedback
+from wikicompile.engine.find.spaces import VOID_CREATION, ids_of, of_type, present, refuse_feedback
 from wikicompile.engine.run import Run
 from wikicompile.game.board import Space
 from wikicompile.language.arithmetic import evaluate
@@ -70,7 +70,7 @@ def create(run: Run, step: CreateSpaces) -> None:
         )
         raise Refusal("ambiguous", message, "Give its edges or its type a sentence of their own.")
     for id in set(ids).difference(new):
-        run.trace.spaces["void where the space exists:"].add(id)
+        run.trace.spaces[VOID_CREATION].add(id)
     for id in new:
         run.board.put(id, Space())
         run.did_to_space(f"created as {step.type.text}:" if step.type else "created", id)

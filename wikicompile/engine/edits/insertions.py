@@ -10,6 +10,7 @@ from wikicompile.engine.edits.footing import refuse_unmodelled
 from wikicompile.engine.edits.lists import is_items, item_insertion, separator_of
 from wikicompile.engine.edits.repeats import refuse_repetition
 from wikicompile.engine.edits.rows import is_rows, row_insertion
+from wikicompile.engine.edits.seams import ends_lead_in
 from wikicompile.engine.edits.sites import LEADS_ON, Words, site_of
 from wikicompile.engine.edits.writing import already_there
 from wikicompile.engine.find.passage import Passage, only
@@ -53,6 +54,14 @@ def insertion(found: Passage, edge: Edge, new: Words, unit: Unit | None) -> Outc
     )
     if shape == "rows" or found.unit in ("row", "column") or (found.unit == "table" and not beside):
         return _rows(found, edge, new)
+    if unit == "line" and found.unit == "rule" and "<br" in found.text and found.layout.lines:
+        found = found.narrowed(found.layout.lines[0 if before else -1], "line")
+        return _line(found, new, before)
+    return _by_shape(found, edge, new, shape, unit)
+
+
+def _by_shape(found: Passage, edge: Edge, new: Words, shape: Shape, unit: Unit | None) -> Outcome:
+    before, beside = edge in ("start", "before"), edge in ("before", "after")
     match found.unit, beside, shape:
         case ("list", False, _) | ("list", True, "items"):
             return _item(_end_of_list(found, before), new, before)
@@ -261,6 +270,10 @@ def _paragraph(found: Passage, new: Words, before: bool) -> Outcome:
     ):
         message = "a paragraph there would cut the list in two"
         raise Refusal("breaks-page", message, "Add an item, or add a sentence to one.")
+    above = len(layout.text[:offset].rstrip())
+    if found.unit != "rule" and above and ends_lead_in(layout, above) and not is_items(new.text):
+        message = "this would stand between a colon and what that introduces"
+        raise Refusal("ambiguous", message, "Put it before that paragraph, or after the table.")
     follows = layout.block_at(offset - 1).kind == "prose" and not before
     gap = "\n" if is_items(new.text) and follows and new.text[0] in "*#" else joins.BREAK
     return joins.new_block(layout.text, offset, new.text, before=before, gap=gap), "a paragraph"

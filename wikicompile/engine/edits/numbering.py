@@ -85,8 +85,12 @@ def _has_lost_its_joint(was: RuleText, now: RuleText) -> bool:
 
 
 def _loose_ends(layout: RuleText) -> int:
-    """How many lists end on a comma."""
-    return sum(items[-1].span.of(layout.text).endswith(",") for items in layout.lists)
+    """How many lists end on a joint, or lack one between two items where others have one."""
+    count = 0
+    for items in layout.lists:
+        *inner, last = (separator_of(item.span.of(layout.text)) for item in items)
+        count += last not in ("", ";") or (any(inner) and not all(inner))
+    return count
 
 
 def _joint_places(layout: RuleText) -> list[int]:

@@ -49,7 +49,7 @@ from wikicompile.wikitext.inline import Shown, plain, words_of
 from wikicompile.wikitext.markup import imbalance
 
 _FRAME = re.compile(r"\{\{[^{}|]*\b(?:top|bottom|begin|start|end)\s*[|}]", re.IGNORECASE)
-_PLACE = re.compile(r"(?<= )(in|to|on|of) (.+)")
+_PLACE = re.compile(r"(?<= )(in|to|on|of|Instead|Please|Throughout|Everywhere)\b ?(.*)")
 
 
 def _speak_of(run: Run, *rules: Rule) -> None:

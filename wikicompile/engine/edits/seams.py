@@ -138,6 +138,11 @@ def _unclear_sequel(layout: RuleText, offset: int, new: Words, site: Site, is_ai
     return "this may go on with the words before it, or stand by itself" * is_unclear[new.kind]
 
 
+def ends_a_quotation(layout: RuleText, span: Span) -> bool:
+    """As “Snap!” does in “whoever shouts "Snap!" wins”, where it ends no sentence."""
+    return re.match(r'[!?]["”]', layout.text[span.end - 1 : span.end + 1]) is not None
+
+
 def ends_lead_in(layout: RuleText, offset: int) -> bool:
     below = layout.blocks[layout.block_index(offset - 1) + 1 :][:1]
     is_followed = any(block.marker or block.kind == "table" for block in below)
@@ -148,7 +153,9 @@ def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
     old = as_shown(span.of(layout.skeleton))
     if FINAL_STOP.search(old) and old[-1] not in ".!?" and not site.opens_sentence:
         message = "the sentence's full stop would go with these words"
-    elif _is_long_cut(old, site) or _may_be_abbreviated(old, site):
+    elif (
+        _is_long_cut(old, site) or _may_be_abbreviated(old, site) or ends_a_quotation(layout, span)
+    ):
         message = "it is not clear how the sentence would then end"
     elif (old[:1].isalnum() and is_glued(layout, span.start, to_left=True)) or (
         old[-1:].isalnum() and is_glued(layout, span.end, to_left=False)

@@ -30,6 +30,8 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     old = old if old.strip(OPAQUE) else span.of(layout.text)  # words inside a template
     _refuse_half_a_number(layout, span, old, new)
     span = _with_its_sign(layout, span, new)
+    if new.is_open and seams.ends_a_quotation(layout, span):
+        raise new.doubt(f"this may end with {old[-1]} as the old words do, or not")
     stop = FINAL_STOP.search(old)
     had_stop = stop and ends_before(old, stop.start(), site)
     if site.before == "word" and MARKER.match(new.text):
@@ -65,7 +67,10 @@ def _refuse_half_a_number(layout: RuleText, span: Span, old: str, new: Words) ->
     is_glued = old.isdecimal() and any(
         seams.is_glued(layout, at, to_left=side) for at, side in sides
     )
-    is_spelt = old.lower() in NUMBER_WORDS and re.match(r" \(\d+\)", layout.text[span.end :])
+    word = re.search(r"(\w+) \(\Z", layout.text[max(0, span.start - 20) : span.start])
+    is_spelt = (old.isdecimal() and word and word[1].lower() in NUMBER_WORDS) or (
+        old.lower() in NUMBER_WORDS and re.match(r" \(\d+\)", layout.text[span.end :])
+    )
     if is_spelt or (is_glued and not _FIGURE.fullmatch(new.without_stop())):
         raise new.doubt("what stands beside the old number may go with it, or stay")
 

@@ -76,7 +76,7 @@ def refuse_elision(new: str, old: str, blame: Span) -> None:
 
 def refuse_repeated_title(title: str, payload: Payload) -> None:
     first, _, rest = payload.text.partition("\n")
-    if rest and name_key(first) == name_key(title):
+    if rest and not first.endswith(":") and name_key(first) == name_key(title):
         message = "the first line of this may be the rule's title, or a part of its text"
         raise Refusal("ambiguous", message, "Leave that line out.", payload.span)
 

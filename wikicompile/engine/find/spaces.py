@@ -11,6 +11,8 @@ from wikicompile.language.wording import quoted, ranges, singular
 from wikicompile.proposal.syntax.places import Existing, IdRange, Name, Spaces, Those
 from wikicompile.wikitext.inline import name_key
 
+VOID_CREATION = "void where the space exists:"
+
 
 class NoSuchSpace(Refusal):
     def __init__(self, ids: list[int]) -> None:
@@ -55,6 +57,9 @@ def _those(run: Run, those: Those) -> list[int]:
             raise Refusal("ambiguous", "the space last named was not new", "Give the id.")
     else:
         ids = list(mentions.spaces)
+        if mentions.is_creating and run.trace.spaces.get(VOID_CREATION, set()).intersection(ids):
+            message = "that space exists, so the rest of this may be void with its creation"
+            raise Refusal("ambiguous", message, "Give the rest a sentence of its own.")
         may_be_more = those.is_plural and mentions.is_creating and not those.is_antecedent
         is_unclear = may_be_more and set(mentions.batch).difference(ids)
         ids = [] if is_unclear or (those.has_noun and mentions.has_rival) else ids

@@ -1,5 +1,6 @@
 """Rows named by what they are, columns, cells, and labelled values."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal
@@ -85,7 +86,7 @@ def _bare(name: Name) -> Payload | None:
     is_one_name = not {"and", "to", "in", "for", "with", *_NO_VALUES} & set(name.text.split())
     return (
         Payload(name.text, name.span, is_bare=True)
-        if is_one_name and "'" not in name.text
+        if is_one_name and not re.search(r"'|DICE\d| Or ", name.text)
         else None
     )
 

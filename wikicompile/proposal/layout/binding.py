@@ -43,7 +43,10 @@ _ITSELF = (
     r"|clause|edits?|above|below|rest|following|instructions?|steps?|rename|move)\b"
     r"|^(?:this|it|that|these)\b|\b(?:this|it)(?= (?:only|will|shall|should|does|has|is|takes)))"
 )
-_AUXILIARY = r"(?:only|will|shall|should|would|must|does|do|is|are|be|not|to|all|have|\w+n't)\b"
+_AUXILIARY = (
+    r"(?:only|will|shall|should|would|must|does|do|is|are|be|not|to"
+    r"|all|have|meant|supposed|intended|\w+n't)\b"
+)
 _TAKES_EFFECT = (
     r"\b(?:appl(?:y|ies|ied)|(?:takes?|taking|into|in|has|have|no|any) (?:effect|force)|effective"
     r"|kicks? in|enact\w*|void|do(?:es)? nothing|happens?|starts?|begins?|counts?|valid|lasts?"
@@ -82,6 +85,8 @@ _ALWAYS: Tests = {
         rf"\b(?:this|it)(?: proposal)?(?: has been| as)? (?!failed \w){_GONE}\b",
         r"\b(?:i|we)\S*(?: \w+)? (?:withdr[ae]w|retract|cancel|pull|take (?:\w+ )?back)",
         r"^(?:withdraw|retract|cancel|ignore|skip|disregard|forget|just kidding|jk\b)",
+        r"^(?:just |only )?(?:joking|kidding)\W*$|^keep the\b"
+        r"|^illegal\b|\bnot (?:get )?enough votes",
         r"\bnever ?mind\b|\bnvm\b|\b(?:scratch|ignore|disregard) (?:that|this|the above)",
         r"\b(?:do not|don't|dont|never) (?:\w+ )?(?:enact|apply|implement|process|vote)\b",
         rf"^{_ITSELF}.{{0,30}}\b(?:does nothing|ha(?:s|ve) no effect|(?:is|are) void)",
@@ -96,6 +101,7 @@ _ALWAYS: Tests = {
     "a condition": (
         rf"^(?:only |just |not |even )?(?:{_IF}|{_WHEN})\b(?:(?!, | then ).)*$|^only\b",
         r"""^(?:requires?|needs|assumes) (?:"|\d|(?-i:[A-Z])|.*\b(?:proposal|pass|vote))""",
+        r"\bonly \w+ (?:this|it) (?:if|when|once|after)\b",
         r"\bonly\b.{0,30}\bif\b.{0,60}\b(?:pass(?:es)?|fails|is enacted)\b",
         r"^(?:depends|relies|prerequisite|dependency)\b|\b(?:conditional|contingent) (?:up)?on",
         rf"{_ITSELF} (?:\w+ )?(?:depend\w+|relies) on\b|\b(?:must|has to|needs to) (?:pass"
@@ -114,7 +120,8 @@ _ALWAYS: Tests = {
 # In an aside or a brief idea, it is enough to speak of these at all.
 _TOPICS: Tests = {
     "a withdrawal": (
-        r"\b(?:withdr[ae]w\w*|retract\w*|veto\w*|superse\w+|replaced by|timed out|wip|proto)\b",
+        r"\b(?:withdr[ae]w\w*|retract\w*|veto\w*|superse\w+|replaced (?:by"
+        r"|with) (?:proposal|my)|replaced by|timed out|wip|proto)\b",
         r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
         rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|not|no)\b|^fail\w+,? \(?\d",
         r"^(?:closed|resolved)\b|\b(?:failed|rejected)\W*$",
@@ -170,6 +177,8 @@ _ORDERS: Tests = {
         r"""["\d] (?:becomes?|is now|are now|now \w+s|should (?:be|read|say))\b""",
         r"\b(?:is|are) now (?:\d|(?-i:[A-Z]))|\bnow costs? \d|\bspaces? -?\d+ (?:also )?(?:succ"
         r"|foll|prec|lead)",
+        r"\b(?:becomes?|is the new|am the new) (?:the |an? )?(?-i:[A-Z])",
+        r"^(?!thanks?\b|sorry\b|poor\b|see\b|by\b)\w+ (?-i:[A-Z][a-z]+)\.?$",
         r"\bspaces? becomes? |\b(?:go(?:es)? back|returns?|resets?) to \d"
         r"|^the successors? of \w+ ?-?\d* (?:is|are)",
         rf"[,:]\"? (?:please |also |then )?(?:{_VERBS}|give) "
@@ -240,7 +249,7 @@ _HOLDS_A_PAYLOAD = re.compile(
 )
 _AFRESH = re.compile(
     rf"\n\s*\n|\n(?=[ \t]*(?:[-*#:']|\(?\d+[.)])|(?:{_VERBS}) [\"'A-Z]"
-    rf"|(?=[A-Z])(?i:{_VERBS}|in|if|for"
+    rf"|(?<=[.!]\n)[A-Z]|(?=[A-Z])(?i:{_VERBS}|in|if|for"
     r"|spaces?|the (?:rule|successor|type)s?)\b)"
 )
 _FLOATED = r"(?i)\W*(?:idea|maybe|perhaps|some ?day)\b"

@@ -14,7 +14,7 @@ _IN_A_PAYLOAD = re.compile(
     rf"(?<!\[)\[(?!\[|http)[^\[\]\n]{{0,40}}?(?:{_DOTS}|{_STAYS}|{_BRIEFLY})[^\[\]\n]{{0,30}}\]"
     rf"|[(<][!\w ,-]{{0,30}}?(?:{_DOTS}|{_STAYS})[\w .-]{{0,20}}[)>]|\((?:the )?same\)"
     r"|\brest\b[\w ]{0,20} (?:is|stays|remains) (?:unchanged|the same|as)"
-    rf"|^[ *#]*(?:{_DOTS})|[.:!?] (?:{_DOTS})|(?:{_DOTS})\Z",
+    rf"|^[ *#]*(?:{_DOTS})|[.:!?] (?:{_DOTS}|etc\b)|(?:{_DOTS})\Z",
     re.IGNORECASE | re.MULTILINE,
 )
 _IN_A_REMARK = re.compile(rf"\W*(?:{_DOTS}|etc)\W*|[\w ,]{{0,30}}{_STAYS}[\w ]{{0,10}}\W*", re.I)
