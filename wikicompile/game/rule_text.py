@@ -24,6 +24,10 @@ _TERM = re.compile(
     rf"[{UNSEEN}\"“]*+(?P<term>[^\n:(—–{UNSEEN}\"”{LINE_BREAK}]{{1,60}}?)[{UNSEEN}\"”]*+"
     rf"(?: ?\([^()\n]*\))?(?P<joint> ?:[{UNSEEN}]*+(?!\S)| [-–—=] |—)\s*"
 )
+_NOTE = re.compile(
+    r"(?:''(?!')|\(|\[(?!\[)|History:).*\b(?:amended|enacted|updated|edited|added|created|proposal)\b",
+    re.IGNORECASE,
+)
 _RUN_IN = re.compile(r"''+(?:\S+ ){0,2}\S+''\.?|\w+(?: \d+)?\.")
 _LINE_END = rf"{LINE_BREAK}+|(?<=[.!?])\n(?=[A-Z{UNSEEN}])"
 _HIDDEN_SECTION = re.compile(
@@ -43,7 +47,7 @@ class View(Enum):
     COMPOUNDS = "whether part of a hyphenated word counts"
     MORE_SENTENCES = "where the sentences end"
     FEWER_SENTENCES = "which stops end a sentence"
-    WITHOUT_NAMES = "whether labels and bare items count as sentences"
+    WITHOUT_NAMES = "whether notes, labels and bare items count"
     LISTS_APART = "whether list items and indented lines count as paragraphs"
     WITH_LABELS = "whether a line in bold counts"
     SHORT_DEFINITIONS = "where the definition ends"
@@ -115,6 +119,8 @@ class RuleText:
     @cached_property
     def paragraphs(self) -> list[Span]:
         found = paragraphs(self._counted, lists_apart=self.view is View.LISTS_APART)
+        if self.view is View.WITHOUT_NAMES:
+            return [span for span in found if not self.is_a_note(self.block_at(span.start))]
         if self.view is not View.LINES_APART:
             return found
         return [piece for span in found for piece in self._cut(span, _LINE_END)]
@@ -127,9 +133,15 @@ class RuleText:
         is_strict = self.view is View.WITHOUT_NAMES
         return [span for span in found if not (is_strict and self.is_a_name(span))]
 
+    def is_a_note(self, block: Block) -> bool:
+        """Whether it may be about the rule, as “Last amended in May” is, and no part of it."""
+        return _NOTE.match(block.content.of(self.text)[:200]) is not None
+
     def is_a_name(self, sentence: Span) -> bool:
-        """Whether it is a label that runs into its text, or an item of a word or two."""
+        """Whether it is a note, a label that runs into its text, or an item of a word or two."""
         block, text = self.block_at(sentence.start), sentence.of(self.text)
+        if self.is_a_note(block):
+            return True
         if sentence == block.content:
             return block.kind == "item" and len(text.split()) < 4 and not text.endswith(".")
         return sentence.start == block.content.start and _RUN_IN.fullmatch(text) is not None

@@ -26,6 +26,7 @@ _CANDIDATE = re.compile(
 )
 _NEXT_WORD = re.compile(rf"""[\s{COMMENT}{LINE_BREAK}{UNSEEN}"'(\[]*+(\w{{1,20}}|\S)""")
 _LAST_WORD = re.compile(r"[\w.]{1,20}\Z")
+_TIME_ZONE = re.compile(r"UTC|[A-Z]{1,3}T")
 _LONE_WORD = re.compile(r"(?:\A|[.!?] )[A-Z][a-z]{1,3}\Z")
 _ENCLOSED = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|(?<!\w)"(?=\S)[^"]*"')
 _NEVER_LAST = frozenset("e.g i.e eg ie cf vs viz syn approx mr mrs ms dr st prof".split())
@@ -59,8 +60,11 @@ def end_at_stop(before: str, after: str) -> Certainty:
         is_street = word in ("st", "dr") and re.search(r"[A-Z]\w+ \w\w\Z", before)
         return Certainty.POSSIBLE if is_street and opens else Certainty.NONE
     if word in _ABBREVIATIONS or re.fullmatch(r"(?:[a-z]\.)+[a-z]", word):
-        is_acronym = len(following) > 1 and following.isupper()  # 5 p.m. UTC
-        return Certainty.LIKELY if opens and not is_acronym else Certainty.NONE
+        if following[:1].islower() or _TIME_ZONE.fullmatch(following):
+            return Certainty.NONE
+        if following[:1].isdigit():  # “No. 5” runs on, and “5 p.m. 3 votes” may not
+            return Certainty.POSSIBLE if "." in word or word == "etc" else Certainty.NONE
+        return Certainty.POSSIBLE if following[1:].isupper() else Certainty.LIKELY
     if len(word) == 1 and before[-1].isupper():  # an initial, or a variable
         return Certainty.LIKELY if opens else Certainty.POSSIBLE
     if opens and _LONE_WORD.search(before):  # “Gov. Smith”
@@ -88,8 +92,8 @@ def _ends(piece: str) -> Iterator[tuple[int, Certainty]]:
         certainty = _certainty(match, before, after)
         if enclosure and enclosure.start() < match.start():
             is_inside = match.end() < enclosure.end()
-            runs_on = (word := _NEXT_WORD.match(after)) is not None and not (
-                word[1][0].isupper() or word[1].isdigit()
+            runs_on = (word := _NEXT_WORD.match(after)) is not None and (
+                word[1][0].islower() or word[1] in ",;:-—"
             )
             if is_inside or runs_on:
                 certainty = min(certainty, Certainty.POSSIBLE if is_inside else Certainty.NONE)

@@ -110,7 +110,8 @@ def _set_aside(text: str, start: int, end: int) -> Iterator[Mark]:
         elif name == "ref":
             yield Mark("note", *raw.span(), asides=(inside,))
         else:
-            yield Mark("picture" if name == "gallery" else "template", *raw.span())
+            kind: Kind = "picture" if name == "gallery" else "template"
+            yield Mark(kind, *raw.span(), asides=(inside,) * (name == "math"))
         start = raw.end()
 
 

@@ -73,6 +73,8 @@ def _torn(found: Passage, touched: list[Block]) -> str | None:
 
 def _unmodelled(layout: RuleText, block: Block) -> str | None:
     text = block.span.of(layout.text)
+    if layout.is_a_note(block):
+        return "an editor's note"
     if block.kind != "table" and (tag := _LAYOUT_TAG.search(text)):
         return f"a {tag[0].replace('/', '')}> tag"
     if block.kind == "prose" and block.marker and MARKER.match(text, len(block.marker)):

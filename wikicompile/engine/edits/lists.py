@@ -64,7 +64,12 @@ def refuse_described(layout: RuleText, item: Block) -> None:
     """A line of prose straight under an item, and above another, may describe it."""
     index = layout.block_index(item.start)
     kinds = [block.kind for block in layout.blocks[index : index + 3]]
-    if kinds == ["item", "prose", "item"] and layout.blocks[index + 1].start == item.end + 1:
+    is_alike = index > 1 and [block.kind for block in layout.blocks[index - 2 : index]] == kinds[:2]
+    if (
+        kinds[:2] == ["item", "prose"]
+        and (is_alike or kinds[2:] == ["item"])
+        and layout.blocks[index + 1].start == item.end + 1
+    ):
         message = "the line under that item may belong to it, or stand by itself"
         raise Refusal("ambiguous", message, "Quote both, and replace them.")
 

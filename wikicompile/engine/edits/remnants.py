@@ -41,7 +41,8 @@ def refuse_more_than_a_sentence(found: Passage, new: str) -> None:
 def refuse_wrapped(found: Passage) -> None:
     site = site_of(found.layout, found.span)
     if site.next_word[:1].islower() or (
-        site.before in ("word", "mark") and found.text[0].islower()
+        site.before in ("word", "mark")
+        and (found.text[0].islower() or (site.before == "word" and found.text.endswith(".")))
     ):
         raise Refusal("ambiguous", "lines wrap differently on each screen", "Quote the words.")
 

@@ -83,11 +83,12 @@ def _views(group: list[Rule], parts: tuple[Part, ...]) -> list[View]:
     by_words = any(isinstance(each, Quote) for each in named)
     is_relevant = {
         View.WITH_STRUCK: "<" in text or "{{" in text,
-        View.WITH_ASIDES: by_words and ("{{" in text or "<ref" in text or "[[" in text),
+        View.WITH_ASIDES: by_words
+        and ("{{" in text or "<ref" in text or "<math" in text or "[[" in text),
         View.COMPOUNDS: by_words and ("-" in text or "#" in text),
         View.MORE_SENTENCES: "sentence" in units,
         View.FEWER_SENTENCES: "sentence" in units,
-        View.WITHOUT_NAMES: "sentence" in units,
+        View.WITHOUT_NAMES: bool(units & {"paragraph", "sentence"}),
         View.LISTS_APART: "paragraph" in units,
         View.LINES_APART: "paragraph" in units,
         View.SHORT_DEFINITIONS: "definition" in units,

@@ -15,7 +15,8 @@ from wikicompile.wikitext.tables import tables
 
 _BROKEN_PROSE = re.compile(
     r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])"
-    r"|[!?]\.|\w::|%%|% per ?cent|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
+    r"|[!?]\.|\w::|%%|\.\)\.|\b(?-i:[Aa] (?:[AI][a-z]|E[^uw\W]|O[^n\W])"
+    r"|[Aa]n [B-DF-GJ-NP-TV-Z][a-z])|% per ?cent|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
     r"|^[*#]*[ \t]*[,.](?![.\w])|\b([a-z]+(?: [a-z]+)?)s? \1\b|\b(?:an?|the) (?:an|the)\b"
     r"|\b(?:and|or|the|of|(?-i:an?)|their|per|than|see)\s*[.;)](?!\w)|\b(?:the|(?-i:an?))(?:,|['’]s)"
     r"|\b(?-i:[Aa]n [b-df-gj-np-tv-z][a-z]|a (?:[ai][a-z]|e[^uw\W]|o[^n\W]))|[$£€][a-z]"

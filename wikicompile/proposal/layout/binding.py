@@ -58,7 +58,7 @@ _GONE = (
     r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
     r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|defeated|denied|expired|dropped|tabled"
     r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready"
-    r"|final)\w*|a joke|a draft|(?:self-)?killed)"
+    r"|final)\w*|a joke|a draft|killed|self-?kill\w*)"
 )
 _STATUS = rf"(?:{_GONE}|draft|wip|proto|ignore|old|lost)"
 _WITHDRAWING_TITLE = (
@@ -83,7 +83,8 @@ _ALWAYS: Tests = {
         rf"^\W*(?:(?:this(?: \w+)?|it|proposal|status)(?: is| was|:)? (?:\w+ )?)?{_GONE}\b",
         r"\b(?:withdr[ae]w(?:n|ing)?|retract(?:ed|ing)?)(?: (?:this|it|my|the prop)|\W*$|,)",
         rf"\b(?:this|it)(?: proposal)?(?: has been| as)? (?!failed \w){_GONE}\b",
-        r"\b(?:i|we)\S*(?: \w+)? (?:withdr[ae]w|retract|cancel|pull|take (?:\w+ )?back)",
+        r"\b(?:i|we)\S*(?: \w+)? (?:withdr[ae]w|retract|cancel|pull|veto|scrap"
+        r"|(?:self-?)?kill\w* (?:this|it)|take (?:\w+ )?back)",
         r"^(?:withdraw|retract|cancel|ignore|skip|disregard|forget|just kidding|jk\b)",
         r"^(?:just |only )?(?:joking|kidding)\W*$|^keep the\b"
         r"|^illegal\b|\bnot (?:get )?enough votes",
@@ -196,7 +197,7 @@ _IN_AN_ASIDE: Tests = {
         r"|(?:apart|aside) from|(?:instead|in place) of|rather than|between|above|below|in|into|to"
         r"|at|from|of|on|leaving|keeping|replacing|making|called|named|titled|just|right after)"
         r"(?: \w+){0,4} (?:\"|(?:spaces?|rule) -?\d|(?:sub)?rules?\b|(?-i:[A-Z][a-z]+)\W*$)",
-        r"\b(?:go(?:es)? (?:away )?with (?:it|them)|go(?:es)? away|disappears?)\b",
+        r"\b(?:go(?:es|ne)? (?:away )?with (?:it|them)|go(?:es)? away|disappears?)\b",
         r"\b(?:simultaneous\w*|at (?:once|the same time)|in (?:reverse|any) order)\b|\d, not \d",
         r"^(?:this|it|which|these) (?:\w+ )?(?:replaces?|overwrites?"
         r"|goes (?:after|before|in|at))\b",

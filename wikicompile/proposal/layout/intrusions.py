@@ -46,6 +46,7 @@ _INTRUSIONS = {
         r"\n(?:OR$|<small>|\(.*\b(?:continued|message)\b)",
     ),
     "an instruction": (
+        r"\n(?:And|Also|Then),? (?:to|in|for|under) .{1,60}:(?:<br>)?$",
         r"\n\n[*# -]*(?!It|Everyone|Nobody)[A-Z]\w+ (?:gains|loses|gets|receives) \d",
         r"""\A[*# -]*(?i:with|which|that|to|in|at|under|after|before"""
         r"""|current|from|was)\b[^.\n]{0,30}: ?["“\n]""",
@@ -84,7 +85,7 @@ _EDITING = "(?:Replace|Change|Delete|Remove|Add|Append|Insert|Set|Amend|Strike) 
 
 def unsigned(text: str) -> str:
     """Without its author's signature, which only a text of one line can have."""
-    if "\n" not in text and (signature := _AUTHORS_SIGNATURE.search(text)):
+    if "\n" not in text and (signature := _AUTHORS_SIGNATURE.search(text, max(0, len(text) - 300))):
         return text[: signature.start()]
     return text
 
