@@ -44,6 +44,11 @@ def new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_ow
         return in_place(
             old, str(number).zfill(len(old) * (old.isdecimal() and old[0] == "0")), None
         )
+    if value.is_bare and re.search(r"DICE\d", value.text):
+        message = "this is a roll, which only a person can make"
+        raise Refusal(
+            "ambiguous", message, "Give its result, or put the words in quotes.", value.span
+        )
     if value.is_bare and any(map(str.isdigit, old)) and not _AMOUNT.match(value.text):
         message = f"the value is a number now, so {quoted(value.text)} may stand for one"
         raise Refusal(

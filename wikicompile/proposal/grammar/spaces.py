@@ -69,7 +69,8 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
                 "Use a colon, or drop the space after it.",
                 sheet.span(index, end),
             )
-        if is_bare_arithmetic(value) and not _is_hyphenated(value):
+        is_one = sheet.words[index - 1] == "space"
+        if is_bare_arithmetic(value) and (is_one or not _is_hyphenated(value)):
             message = "this may list several ids, or be arithmetic"
             raise Refusal(
                 "ambiguous", message, "List them with “and”, or use “Let”.", sheet.span(index, end)

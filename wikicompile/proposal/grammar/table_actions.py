@@ -1,6 +1,5 @@
 """Rows named by what they are, columns, cells, and labelled values."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal
@@ -56,7 +55,7 @@ _PIECES_OF_TEXT = frozenset(
         "|"
     )
 )
-_NO_VALUES = "The Me I Myself Next Previous Random Tomorrow Today Instead".split()
+_NO_VALUES = "The Or Me I Myself Next Previous Random Tomorrow Today Instead".split()
 _NO_LABELS = _PIECES_OF_TEXT | {"successor", "successors", "title", "heading"}
 
 
@@ -86,7 +85,7 @@ def _bare(name: Name) -> Payload | None:
     is_one_name = not {"and", "to", "in", "for", "with", *_NO_VALUES} & set(name.text.split())
     return (
         Payload(name.text, name.span, is_bare=True)
-        if is_one_name and not re.search(r"'|DICE\d| Or ", name.text)
+        if is_one_name and "'" not in name.text
         else None
     )
 

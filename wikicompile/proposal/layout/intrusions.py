@@ -3,10 +3,12 @@
 import re
 
 from wikicompile.diagnostics import Refusal, Span
+from wikicompile.language.wording import quoted
 from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
 from wikicompile.wikitext.blocks import MARKER
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.mask import mask_raw
+from wikicompile.wikitext.splice import line_around
 
 _USER_LINK = r"\[\[(?:User|User[ _]talk|Special:Contributions)[:/][^\[\]\n]+\]\]"
 _TIME = r"\d\d:\d\d, \d\d? \w+ \d{4} \(\w+\)"
@@ -92,8 +94,11 @@ def unsigned(text: str) -> str:
 
 def checked(text: str, span: Span) -> str:
     for what, shapes in _INTRUSIONS.items():
-        if any(re.search(shape, text, re.MULTILINE) for shape in shapes):
-            message = f"some of this may be {what}, and no part of the text"
+        if found := next(
+            filter(None, (re.search(each, text, re.MULTILINE) for each in shapes)), None
+        ):
+            line = line_around(text, found.end() - 1).of(text)
+            message = f"{quoted(line)} may be or hold {what}, which is no part of the text"
             raise Refusal("ambiguous", message, "Put the text in <blockquote>, unindented.", span)
     return text
 
