@@ -25,7 +25,8 @@ _TERM = re.compile(
     rf"(?: ?\([^()\n]*\))?(?P<joint> ?:[{UNSEEN}]*+(?!\S)| [-–—=] |—)\s*"
 )
 _NOTE = re.compile(
-    r"(?:''(?!')|\(|\[(?!\[)|History:).*\b(?:amended|enacted|updated|edited|added|created|proposal)\b",
+    r"(?:''+|\(|\[(?!\[)|History:)[^']*\b(?:amended|enacted|updated|edited|added|created|proposal)\b"
+    r"|[-–—\s]*\[\[User:.*\(UTC\)",
     re.IGNORECASE,
 )
 _RUN_IN = re.compile(r"''+(?:\S+ ){0,2}\S+''\.?|\w+(?: \d+)?\.")
@@ -140,7 +141,7 @@ class RuleText:
     def is_a_name(self, sentence: Span) -> bool:
         """Whether it is a note, a label that runs into its text, or an item of a word or two."""
         block, text = self.block_at(sentence.start), sentence.of(self.text)
-        if self.is_a_note(block):
+        if self.is_a_note(block) or _NOTE.match(text):
             return True
         if sentence == block.content:
             return block.kind == "item" and len(text.split()) < 4 and not text.endswith(".")

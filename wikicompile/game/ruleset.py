@@ -318,9 +318,10 @@ class Ruleset:
     def _next_label(self, parent: Rule) -> str:
         if not self._by_number:
             return ""
-        numbered = [child for child in parent.children if child.number]
-        is_usual = 2 * len(numbered) >= len(parent.children)
-        model = (numbered if is_usual else parent.children)[-1] if parent.children else parent
+        siblings = parent.children or self._first_children.get(parent, [])
+        numbered = [child for child in siblings if child.number]
+        is_usual = 2 * len(numbered) >= len(siblings)
+        model = (numbered if is_usual else siblings)[-1] if siblings else parent
         number = model.number
         if number is None:
             return ""

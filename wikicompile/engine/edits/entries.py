@@ -28,6 +28,8 @@ def refuse_entry_edge(found: Passage, block: Block, offset: int, new: Words, bef
     """Beside a term, or at the edge of an item that was not named, text may be an entry itself."""
     heads = (Span(each.span.start, each.body.start) for each in found.layout.definitions)
     is_by_term = any(start <= offset < end for start, end in heads)
+    opening = (each for each in found.layout.sentences if each.start == offset)
+    is_by_term |= before and block.kind == "prose" and any(map(found.layout.is_a_name, opening))
     is_counted = found.unit == "sentence" and found.quotation is None
     is_at_edge = offset == (block.content.start if before else block.end)
     if (is_by_term and " " in new.text) or (

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.edits.replacements import deletion
-from wikicompile.engine.edits.rows import end_of_rows, neighbours_style, table_of
+from wikicompile.engine.edits.rows import end_of_rows, has_summary, neighbours_style, table_of
 from wikicompile.engine.edits.writing import Change, admitted_line, already_there, amend
 from wikicompile.engine.find.agreement import locate
 from wikicompile.engine.find.lookup import Missing
@@ -86,6 +86,9 @@ def add_column(run: Run, step: AddColumn) -> None:
     assert table.head is not None
     if not table.has_header:
         raise Refusal("bad-table", "that table has no row of headers", "Replace the table.")
+    if step.default and (table.has_bands or has_summary(table)):
+        message = "the table's total, or a heading in it, would get this value too"
+        raise Refusal("ambiguous", message, "Give each row's value.", step.default.span)
     after = len(table.columns)
     values = {
         row.start: cell_text(run, step.default, table, after)

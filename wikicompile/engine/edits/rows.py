@@ -51,12 +51,14 @@ def row_insertion(found: Passage, new: str, *, before: bool) -> Splice:
     return insert_rows(table, offset, _rows(table, new, present))
 
 
+def has_summary(table: Table) -> bool:
+    return any(_LAST_ROW.match(name_key(row.cells[0].text)) for row in table.records[-1:])
+
+
 def end_of_rows(table: Table, *, first: bool = False) -> int:
     if table.has_bands:
         message = "the table has parts, and this does not say which takes the row"
-    elif not first and any(
-        _LAST_ROW.match(name_key(row.cells[0].text)) for row in table.records[-1:]
-    ):
+    elif not first and has_summary(table):
         message = "the table's last row may be meant to stay last"
     else:
         return table.records[0].start if first and table.records else table.rows[-1].end

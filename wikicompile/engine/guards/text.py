@@ -13,19 +13,26 @@ from wikicompile.language.wording import quoted
 from wikicompile.wikitext.census import Piece, census, source_words
 from wikicompile.wikitext.tables import tables
 
-_BROKEN_PROSE = re.compile(
-    r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])"
-    r"|[!?]\.|\w::|%%|\.\)\.|\b(?-i:[Aa] (?:[AI][a-z]|E[^uw\W]|O[^n\W])"
-    r"|[Aa]n [B-DF-GJ-NP-TV-Z][a-z])|% per ?cent|\(\s*[),;]|,\s*\)|\w [,;.](?![.\w])"
-    r"|^[*#]*[ \t]*[,.](?![.\w])|\b([a-z]+(?: [a-z]+)?)s? \1\b|\b(?:an?|the) (?:an|the)\b"
-    r"|\b(?:and|or|the|of|(?-i:an?)|their|per|than|see)\s*[.;)](?!\w)|\b(?:the|(?-i:an?))(?:,|['’]s)"
-    r"|\b(?-i:[Aa]n [b-df-gj-np-tv-z][a-z]|a (?:[ai][a-z]|e[^uw\W]|o[^n\W]))|[$£€][a-z]"
-    r"|[,;] (?-i:(?:The|An?|Each|Every|Any|If|When|They|It) \w)|\(\(|\) \("
-    r"|s['’]s\b|\+\+|°°|@@|‘[‘’]|’’|(?<!:)//\w|(?<=\w )!!\w|(?<!\.) \.\.\.(?:\s|$)"
-    r"|[,;] (?:and|or),? (?:and|or)\b"
-    r"|\(\s*\.\s*\)|[—–]\s+[—–]|(?:[—–]|\s-)\s*[.,](?![.\w])|^[*#]+[ \t]*(?:;|:|$)|\"\"|\s\"[.,]\"",
-    re.IGNORECASE | re.MULTILINE,
+_VOWEL_SOUND = r"(?:[ai]\w|e[^uw\W]|o[^n\W]|u[mnprs][^aeiou\W]|un(?!i)|hour|honest|heir)"
+_FLAWS = (
+    # Marks that meet.
+    r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])|[!?]\.|\w::|\.\)\.",
+    r"\(\s*[),;]|,\s*\)|\(\s*\.\s*\)|\(\(|\) \(|\"\"|‘[‘’]|’’",
+    r"[—–]\s+[—–]|(?:[—–]|\s-)\s*[.,](?![.\w])",
+    # Marks that are left alone.
+    r"\w [,;.](?![.\w])|\s\"[.,]\"|(?<!\.) \.\.\.(?:\s|$)",
+    r"^[*#]*[ \t]*[,.](?![.\w])|^[*#]+[ \t]*(?:;|:|$)",
+    # Signs and words that are doubled.
+    r"%%|% per ?cent|\+\+|°°|@@|(?<!:)//\w|(?<=\w )!!\w|s['’]s\b",
+    r"\b([a-z]+(?: [a-z]+)?)s? \1\b|\b(?:an?|the) (?:an|the)\b|[,;] (?:and|or),? (?:and|or)\b",
+    # Words that need another after them.
+    r"\b(?:and|or|the|of|(?-i:an?)|their|per|than|see)\s*[.;)](?!\w)",
+    r"\b(?:the|(?-i:an?))(?:,|['’]s)|[$£€][a-z]",
+    # Words that do not fit their neighbours.
+    rf"\ba (?!and\b|is\b|or\b){_VOWEL_SOUND}|\ban (?!{_VOWEL_SOUND})(?-i:[A-Za-z][a-z])",
+    r"[,;] (?-i:The|An?|Each|Every|Any|If|When|They|It) \w",
 )
+_BROKEN_PROSE = re.compile("|".join(_FLAWS), re.IGNORECASE | re.MULTILINE)
 _UNFINISHED = re.compile(r"^(?![*#|!{:;])[^\n]*\w[ \t]*(?:\n\n|\Z)", re.MULTILINE)
 _MARKED_LINE = re.compile(r"^[*#:;!]+ ?\w[^\n]{0,20}", re.MULTILINE)
 _EMPTY_MARKUP = re.compile(r"'{6}|(?<!\S)('{2,3})[\s.,]*\1(?!')|<(\w+)>[\s.,]*</\2>|\|\]\]")
@@ -103,7 +110,9 @@ def _free_to_go(named: str, licence: Licence) -> Counter[Piece]:
 def _broken_prose(before: str, after: str, given: tuple[str, ...]) -> str | None:
     def flaws(text: str) -> Counter[str]:
         bare = re.sub(
-            r"''+|<!--.*?-->|&#?\w+;", lambda m: html.unescape(m[0]) * (m[0][0] == "&"), text
+            r"''+|\[\[(?:[^\[\]|]*\|)?|<!--.*?-->|&#?\w+;",
+            lambda m: html.unescape(m[0]) * (m[0][0] == "&"),
+            text,
         )
         return Counter(
             "".join(match[0].split())[-6:].lower() for match in _BROKEN_PROSE.finditer(bare)

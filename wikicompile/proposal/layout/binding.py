@@ -72,7 +72,8 @@ _STATUS_TAG = rf"(?i)(?:\[\[category:|\{{\{{)[^\]}}]*\b{_STATUS}\b"
 _VERBS = "|".join(sorted(IMPERATIVES))
 _GAINS = r"(?:gain|lose|get|receive|take|pay|move|go|start|become|earn|owe|drop|keep|return)s?"
 _EVERYONE = (
-    r"(?:every(?:one|body)|(?:each|every|all|the other) (?:\w+ )?players?|players also|we all)"
+    r"(?:every(?:one|body)|(?:each|every|all|the other) (?:\w+ )?players?"
+    r"|players also|we (?:all|each))"
 )
 
 Tests = dict[Force, tuple[str, ...]]
@@ -88,6 +89,7 @@ _ALWAYS: Tests = {
         r"^(?:withdraw|retract|cancel|ignore|skip|disregard|forget|just kidding|jk\b)",
         r"^(?:just |only )?(?:joking|kidding)\W*$|^keep the\b"
         r"|^illegal\b|\bnot (?:get )?enough votes",
+        r"\bleave this (?:one )?alone\b",
         r"\bnever ?mind\b|\bnvm\b|\b(?:scratch|ignore|disregard) (?:that|this|the above)",
         r"\b(?:do not|don't|dont|never) (?:\w+ )?(?:enact|apply|implement|process|vote)\b",
         rf"^{_ITSELF}.{{0,30}}\b(?:does nothing|ha(?:s|ve) no effect|(?:is|are) void)",
@@ -102,6 +104,7 @@ _ALWAYS: Tests = {
     "a condition": (
         rf"^(?:only |just |not |even )?(?:{_IF}|{_WHEN})\b(?:(?!, | then ).)*$|^only\b",
         r"""^(?:requires?|needs|assumes) (?:"|\d|(?-i:[A-Z])|.*\b(?:proposal|pass|vote))""",
+        rf"\b(?:like|want) (?:this|it) to {_TAKES_EFFECT}",
         r"\bonly \w+ (?:this|it) (?:if|when|once|after)\b",
         r"\bonly\b.{0,30}\bif\b.{0,60}\b(?:pass(?:es)?|fails|is enacted)\b",
         r"^(?:depends|relies|prerequisite|dependency)\b|\b(?:conditional|contingent) (?:up)?on",
@@ -126,6 +129,7 @@ _TOPICS: Tests = {
         r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
         rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|not|no)\b|^fail\w+,? \(?\d",
         r"^(?:closed|resolved)\b|\b(?:failed|rejected)\W*$",
+        r"^(?:duplicate|sorry)\b|\b(?:by (?:mistake|accident)|in error|was meant|this down)\b",
         r"^draft\b|\bnot (?:an? \w+ proposal|submitted)|\bdid(?: not|n't) (?:pass|reach)",
     ),
     "a condition": (
@@ -178,6 +182,7 @@ _ORDERS: Tests = {
         r"""["\d] (?:becomes?|is now|are now|now \w+s|should (?:be|read|say))\b""",
         r"\b(?:is|are) now (?:\d|(?-i:[A-Z]))|\bnow costs? \d|\bspaces? -?\d+ (?:also )?(?:succ"
         r"|foll|prec|lead)",
+        r"\bgo(?:es)? (?:up|down) (?:by|to) \d",
         r"\b(?:becomes?|is the new|am the new) (?:the |an? )?(?-i:[A-Z])",
         r"^(?!thanks?\b|sorry\b|poor\b|see\b|by\b)\w+ (?-i:[A-Z][a-z]+)\.?$",
         r"\bspaces? becomes? |\b(?:go(?:es)? back|returns?|resets?) to \d"
@@ -259,7 +264,9 @@ _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-H
 
 def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> Force | None:
     """`is_read` asks the grammar whether a sentence is an instruction."""
-    if marking in ("aside", "rider") and _HEADS_SOMETHING.search(remark):
+    if (marking in ("aside", "rider") and _HEADS_SOMETHING.search(remark)) or (
+        marking == "idea" and remark.rstrip().endswith(":")
+    ):
         return "an instruction"
     if marking == "prose" and _HOLDS_A_PAYLOAD.search(remark):
         return "an instruction"

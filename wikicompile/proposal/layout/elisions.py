@@ -12,7 +12,8 @@ _STAYS = (
 _BRIEFLY = r"\.\.|\b(?:same|etc|existing|old|rest|keep|stays?)\b"
 _IN_A_PAYLOAD = re.compile(
     rf"(?<!\[)\[(?!\[|http)[^\[\]\n]{{0,40}}?(?:{_DOTS}|{_STAYS}|{_BRIEFLY})[^\[\]\n]{{0,30}}\]"
-    rf"|[(<][!\w ,-]{{0,30}}?(?:{_DOTS}|{_STAYS})[\w .-]{{0,20}}[)>]|\((?:the )?same\)"
+    rf"|[(<][!\w ,-]{{0,30}}?(?:{_DOTS}|{_STAYS})[\w .-]{{0,20}}[)>]|\((?:(?:the )?same|etc\.?)\)"
+    r"|\b(?:first|second|third|last|other) (?:sentence|paragraph)s? (?:stay|remain|is unchanged)"
     r"|\brest\b[\w ]{0,20} (?:is|stays|remains) (?:unchanged|the same|as)"
     rf"|^[ *#]*(?:{_DOTS})|[.:!?] (?:{_DOTS}|etc\b)|(?:{_DOTS})\Z",
     re.IGNORECASE | re.MULTILINE,

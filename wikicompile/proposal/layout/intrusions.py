@@ -35,7 +35,8 @@ _INTRUSIONS = {
         r"\n[\u2600-\u27bf\U0001f300-\U0001faff][^a-zA-Z\n]*(?:<br>)?$",
     ),
     "talk": (
-        r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:lol|imo|btw|tbh|thanks|thoughts\?))""",
+        r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:please|lmk"""
+        r"""|lol|imo|btw|tbh|thanks|thoughts\?))""",
         r"\n.*\b(?:[Yy]ou|[Ww]e|people|think|anyone)\b.*\?$|\nProposed by ",
         r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:nice|agreed|looks good|sounds good|love|seconded"
         r"|good idea|withdrawn|this (?:proposal|should|fixes)|if this passes|vote with|react)\b)",
@@ -45,7 +46,7 @@ _INTRUSIONS = {
         r"|justification|why|discussion|before|after"
         r"|commentary|notes?|authors?|proposed|previously|now|to"
         r"|comments?|edit|p\.?s\.?|old|new|option \w)(?:'|</u>)*(?::|<br>|$| [-–—] )",
-        r"\n(?:OR$|<small>|\(.*\b(?:continued|message)\b)",
+        r"\n(?:OR$|<small>|\[[^\[\]]*\?\]$|\(.*\b(?:continued|message)\b)",
     ),
     "an instruction": (
         r"\n(?:And|Also|Then),? (?:to|in|for|under) .{1,60}:(?:<br>)?$",
@@ -81,7 +82,10 @@ ORDER = re.compile(
     rf"(?:{'|'.join(sorted(PARTICIPLES))})\b)",
     re.IGNORECASE | re.MULTILINE,
 )
-_COMMAND = rf"(?=[A-Z]|also)(?i:(?:(?:also|then|and|finally),? )?(?:{_VERBS}|new (?:sub)?rule)) "
+_COMMAND = (
+    rf"(?=[A-Z]|also|and|then)(?i:(?:(?:also|then|and|finally),? )?(?:{_VERBS}|new (?:sub)?rule)) "
+)
+_FURTHER_EDIT = "(?i:(?:and|also|then),? (?:replace|change|delete|remove|add|strike)) [A-Z\"']"
 _EDITING = "(?:Replace|Change|Delete|Remove|Add|Append|Insert|Set|Amend|Strike) "
 
 
@@ -120,7 +124,7 @@ def has_stray_command(text: str, *, may_be_steps: bool) -> bool:
         return True
     for index, (line, marker) in enumerate(zip(lines, markers, strict=True)):
         words = plain(line.removeprefix(marker))
-        if marker and may_be_steps and re.match(_EDITING, words):
+        if marker and re.match(_EDITING if may_be_steps else _FURTHER_EDIT, words):
             return True
         above = lines[index - 1]
         is_step = marker and (markers[index - 1] or above.endswith((":", ":<br>")))
