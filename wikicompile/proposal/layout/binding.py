@@ -258,6 +258,7 @@ _AFRESH = re.compile(
     rf"|(?<=[.!]\n)[A-Z]|(?=[A-Z])(?i:{_VERBS}|in|if|for"
     r"|spaces?|the (?:rule|successor|type)s?)\b)"
 )
+_CLOCK = r"\d:\d\d"  # in the line that heads a Discord message
 _FLOATED = r"(?i)\W*(?:idea|maybe|perhaps|some ?day)\b"
 _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
 
@@ -265,7 +266,7 @@ _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-H
 def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> Force | None:
     """`is_read` asks the grammar whether a sentence is an instruction."""
     if (marking in ("aside", "rider") and _HEADS_SOMETHING.search(remark)) or (
-        marking == "idea" and remark.rstrip().endswith(":")
+        marking == "idea" and remark.rstrip().endswith(":") and not re.search(_CLOCK, remark)
     ):
         return "an instruction"
     if marking == "prose" and _HOLDS_A_PAYLOAD.search(remark):
