@@ -29,9 +29,8 @@ def for_replacement(layout: RuleText, span: Span, new: Words) -> tuple[Span, str
     site, old = site_of(layout, span), as_shown(span.of(layout.skeleton))
     old = old if old.strip(OPAQUE) else span.of(layout.text)  # words inside a template
     _refuse_half_a_number(layout, span, old, new)
+    _refuse_unclear_ends(layout, span, old, new)
     span = _with_its_sign(layout, span, new)
-    if new.is_open and seams.ends_a_quotation(layout, span):
-        raise new.doubt(f"this may end with {old[-1]} as the old words do, or not")
     stop = FINAL_STOP.search(old)
     had_stop = stop and ends_before(old, stop.start(), site)
     if site.before == "word" and MARKER.match(new.text):
@@ -73,6 +72,15 @@ def _refuse_half_a_number(layout: RuleText, span: Span, old: str, new: Words) ->
     )
     if is_spelt or (is_glued and not _FIGURE.fullmatch(new.without_stop())):
         raise new.doubt("what stands beside the old number may go with it, or stay")
+
+
+def _refuse_unclear_ends(layout: RuleText, span: Span, old: str, new: Words) -> None:
+    if re.search(
+        r"(?i)\b(?:non|un|ex|anti|semi)-\Z", layout.text[max(0, span.start - 6) : span.start]
+    ):
+        raise new.doubt("the old words begin inside a hyphenated word")
+    if new.is_open and seams.ends_a_quotation(layout, span):
+        raise new.doubt(f"this may end with {old[-1]} as the old words do, or not")
 
 
 def _with_its_sign(layout: RuleText, span: Span, new: Words) -> Span:

@@ -103,7 +103,8 @@ _ALWAYS: Tests = {
     ),
     "a condition": (
         rf"^(?:only |just |not |even )?(?:{_IF}|{_WHEN})\b(?:(?!, | then ).)*$|^only\b",
-        r"""^(?:requires?|needs|assumes) (?:"|\d|(?-i:[A-Z])|.*\b(?:proposal|pass|vote))""",
+        r"^(?:(?:this|it)(?: proposal)? )?(?:requires?|needs|assumes) "
+        r"""(?:"|\d|(?-i:[A-Z])|.*\b(?:proposal|pass|vote))""",
         rf"\b(?:like|want) (?:this|it) to {_TAKES_EFFECT}",
         r"\bonly \w+ (?:this|it) (?:if|when|once|after)\b",
         r"\bonly\b.{0,30}\bif\b.{0,60}\b(?:pass(?:es)?|fails|is enacted)\b",
@@ -259,6 +260,7 @@ _AFRESH = re.compile(
     r"|spaces?|the (?:rule|successor|type)s?)\b)"
 )
 _CLOCK = r"\d:\d\d"  # in the line that heads a Discord message
+_ON_ITSELF = rf"(?i){_ITSELF}|\bthis\b|\bproposal\b"
 _FLOATED = r"(?i)\W*(?:idea|maybe|perhaps|some ?day)\b"
 _AFTERTHOUGHT = r"""(?i)\W*(?:and|also|plus),? (?:["\d]|the rule|space|(?-i:[A-HJ-Z]))"""
 
@@ -284,7 +286,10 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
     for sentence in _sentences(remark):
         shown = plain(sentence.replace("'''", '"')).translate(TYPOGRAPHY)[:400]
         bare = re.sub(_OPENER, "", shown, flags=re.IGNORECASE).rstrip(")]*/ ")
-        for tests in tables:
+        is_on_itself = (
+            marking == "prose" and len(bare.split()) <= _BRIEF and re.search(_ON_ITSELF, bare)
+        )
+        for tests in [*tables, *[_TOPICS] * bool(is_on_itself)]:
             for force, shapes in tests.items():
                 if any(re.search(shape, bare, re.IGNORECASE) for shape in shapes):
                     return force
