@@ -26,6 +26,8 @@ _CANDIDATE = re.compile(
 )
 _NEXT_WORD = re.compile(rf"""[\s{COMMENT}{LINE_BREAK}{UNSEEN}"'(\[]*+(\w{{1,20}}|\S)""")
 _LAST_WORD = re.compile(r"[\w.]{1,20}\Z")
+_BEFORE_A_NUMBER = frozenset("no nos min max lvl ca fig vol p pp".split())
+_MAY_END = re.compile(r"(?:\b(?:or|votes?|says?) No|\d (?:\w+ )?(?:min|max))\Z", re.IGNORECASE)
 _TIME_ZONE = re.compile(r"UTC|[A-Z]{1,3}T")
 _LONE_WORD = re.compile(r"(?:\A|[.!?] )[A-Z][a-z]{1,3}\Z")
 _ENCLOSED = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|(?<!\w)"(?=\S)[^"]*"')
@@ -57,13 +59,14 @@ def end_at_stop(before: str, after: str) -> Certainty:
     word = match[0].lower() if (match := _LAST_WORD.search(before[-20:])) else ""
     opens = not following[:1].islower() and not following[:1].isdigit()
     if word in _NEVER_LAST:
-        is_street = word in ("st", "dr") and re.search(r"[A-Z]\w+ \w\w\Z", before)
-        return Certainty.POSSIBLE if is_street and opens else Certainty.NONE
+        may_be_last = word in ("st", "dr", "ms") and re.search(r"[A-Z\d]\w* \w\w\Z", before)
+        return Certainty.POSSIBLE if may_be_last and opens else Certainty.NONE
     if word in _ABBREVIATIONS or re.fullmatch(r"(?:[a-z]\.)+[a-z]", word):
         if following[:1].islower() or _TIME_ZONE.fullmatch(following):
             return Certainty.NONE
         if following[:1].isdigit():  # “No. 5” runs on, and “5 p.m. 3 votes” may not
-            return Certainty.POSSIBLE if "." in word or word == "etc" else Certainty.NONE
+            is_a_label = word in _BEFORE_A_NUMBER and not _MAY_END.search(before)
+            return Certainty.NONE if is_a_label else Certainty.POSSIBLE
         return Certainty.POSSIBLE if following[1:].isupper() else Certainty.LIKELY
     if len(word) == 1 and before[-1].isupper():  # an initial, or a variable
         return Certainty.LIKELY if opens else Certainty.POSSIBLE

@@ -18,7 +18,11 @@ from wikicompile.proposal.syntax.instructions import (
     Renumber,
 )
 
-_STEP = re.compile(r"\b(?:step|item)s? #?\d", re.IGNORECASE)
+_STEP = re.compile(
+    r"\b(?:step|item|condition|option|point|clause)s? (?:#?\d|one|two|three|four|five)\b"
+    r"|\b(?:first|second|third|fourth|fifth) (?:step|condition|option)",
+    re.IGNORECASE,
+)
 
 
 def renumber(run: Run, step: Renumber) -> None:

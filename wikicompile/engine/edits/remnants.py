@@ -10,6 +10,7 @@ from wikicompile.engine.find.passage import Passage
 from wikicompile.game.rule_text import RuleText
 from wikicompile.language.wording import quoted
 from wikicompile.wikitext.marks import marks
+from wikicompile.wikitext.tables import Cell, Row, Table
 
 _AFTER_A_LABEL = re.compile(r":| [-=(]| ?[–—]")
 
@@ -51,7 +52,7 @@ def refuse_orphans(found: Passage, span: Span) -> None:
     """Words that are all of an item, or its label, stand for more than themselves."""
     layout = found.layout
     if table := layout.table_at(span.start):
-        names = (row.cells[table.name_column :][:1] for row in table.records)
+        names = (_naming_cells(table, row) for row in table.records)
         is_name = any(span == (cell.start, cell.end) for cells in names for cell in cells)
         unit = "row" * (is_name or "||" in span.of(layout.text))
     else:
@@ -59,6 +60,12 @@ def refuse_orphans(found: Passage, span: Span) -> None:
     if unit:
         message = f"this may remove just {quoted(found.text)}, or its whole {unit}"
         raise Refusal("ambiguous", message, f"Say “the {unit} for {found.text}”.")
+
+
+def _naming_cells(table: Table, row: Row) -> list[Cell]:
+    """In the column of names, and the first that is no number."""
+    worded = [cell for cell in row.cells if not cell.text[:1].isdigit()]
+    return row.cells[table.name_column :][:1] + worded[:1]
 
 
 def is_a_term(found: Passage) -> bool:

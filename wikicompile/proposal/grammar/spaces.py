@@ -27,6 +27,7 @@ WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|num
 OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
 _THOUSANDS = re.compile(r",\d{3}(?!\d)")
 _LOOSE_MINUS = re.compile(r"\d\s+-\d")
+_CHAIN = re.compile(r"-?\d+ to -?\d+ to -?\d")
 _SPACED_DASH = re.compile(r"-\s")
 _NO_TYPES = frozenset("a an new type space spaces and to for".split())
 
@@ -61,6 +62,14 @@ def _id(sentence: Sentence, index: int) -> Iterator[tuple[Expression, int]]:
             message = "this minus sign may start another id, or subtract"
             hint = "Put a comma before it, or a space after it."
             raise Refusal("ambiguous", message, hint, sheet.span(index, end))
+        if (
+            _CHAIN.match(sheet.view, sheet.starts[index])
+            and "connect" in sheet.words[sentence.first : index]
+        ):
+            message = "this may be a chain of edges, or a range that leads to one space"
+            raise Refusal(
+                "ambiguous", message, "Give each edge, or say “through”.", sheet.span(index, end)
+            )
         if _SPACED_DASH.match(sheet.view, sheet.starts[index]):
             message = "this dash may be a minus sign, or set off the ids"
             raise Refusal(

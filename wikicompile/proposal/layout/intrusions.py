@@ -42,6 +42,7 @@ _INTRUSIONS = {
         r"|good idea|withdrawn|this (?:proposal|should|fixes)|if this passes|vote with|react)\b)",
     ),
     "a remark": (
+        r"\n\n(?:\(.*\)|\[[^\[].*\]|''[^'].*''|(?:Hopefully|Maybe|Honestly)\b.*)\Z|(?:^| )// ",
         r"\n(?:[:'* ]|<u>)*(?i:rationale|reason(?:ing)?|explanation|motivation"
         r"|justification|why|discussion|before|after"
         r"|commentary|notes?|authors?|proposed|previously|now|to"
