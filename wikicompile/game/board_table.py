@@ -146,11 +146,8 @@ class BoardTable:
             re.search("predec|from$", self.table.columns[i]) for i in others
         ):
             return "the board's table lists predecessors, which would not be kept up to date"
-        if (
-            list(self.rows) != sorted(self.rows)
-            and list(self.rows) == sorted(self.rows, reverse=True)
-            and board.spaces.keys() - self.rows.keys()
-        ):
+        ids = list(self.rows)
+        if ids[1:] and ids == sorted(ids, reverse=True) and board.spaces.keys() - ids:
             return "the board's table descends, so it is not clear where a new row goes"
         if (id := self._new_at_a_divider(board)) is not None:
             return f"space {id} may go above a heading in the board's table, or below it"
@@ -172,12 +169,10 @@ class BoardTable:
         return None
 
     def _new_at_a_divider(self, board: Board) -> int | None:
+        if not self._has_dividers:
+            return None
         ids = sorted(self.rows)
-        for id in (
-            sorted(board.touched.intersection(board.spaces).difference(ids))
-            if self._has_dividers
-            else ()
-        ):
+        for id in sorted(board.touched.intersection(board.spaces).difference(ids)):
             around = ids[max(0, bisect_right(ids, id) - 1) :][:2]
             if (
                 id > ids[0]

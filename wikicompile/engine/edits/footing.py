@@ -50,7 +50,7 @@ def _may_go_on(layout: RuleText, definition: Span) -> bool:
 
 
 def _torn(found: Passage, touched: list[Block]) -> str | None:
-    rest = found.layout.text[found.span.end : touched[-1].end] if touched else ""
+    rest = found.layout.text[found.span.end : touched[-1].end]
     if len({block.marker.strip()[:1] in tuple("*#:;") for block in touched}) > 1 and any(
         map(str.isalnum, rest)
     ):

@@ -115,4 +115,5 @@ def _has_shifted(was: RuleText, now: RuleText) -> bool:
         [item.span.of(each.text) for items in each.lists for item in items if item.marker[0] == "#"]
         for each in (was, now)
     )
-    return any(item in new and new.index(item) != index for index, item in enumerate(old))
+    places = {item: index for index, item in reversed(list(enumerate(new)))}  # the first of twins
+    return any(places.get(item, index) != index for index, item in enumerate(old))

@@ -44,6 +44,7 @@ from wikicompile.proposal.syntax.places import (
     RulePosition,
     RuleRef,
     WholeRuleset,
+    is_delimited,
 )
 from wikicompile.wikitext.inline import Shown, plain, words_of
 from wikicompile.wikitext.markup import imbalance
@@ -302,7 +303,7 @@ def _title(run: Run, name: Name) -> str:
     title = admitted_line(run, name)
     if not plain(title):
         raise Refusal("breaks-page", "this title shows as nothing", "Give it words.", name.span)
-    is_bare = name.span.end - name.span.start <= len(name.text) + 1
+    is_bare = not is_delimited(name)
     if (
         is_bare
         and (place := _PLACE.search(title))

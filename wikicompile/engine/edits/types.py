@@ -67,11 +67,8 @@ def _refuse_lost_types(run: Run) -> None:
             for name in types_declared_in(rule.text)
             if not run.definitions.type(name)
         }
-        if (
-            ids := [id for id, space in run.board.spaces.items() if name_key(space.type) in lost]
-            if lost
-            else []
-        ):
+        spaces = run.board.spaces if lost else {}
+        if ids := [id for id, space in spaces.items() if name_key(space.type) in lost]:
             message = f"no rule would define the type of {ranges(ids)}"
             trace.refusal = trace.refusal or Refusal(
                 "undefined-type", message, "Retype those spaces too."
@@ -106,18 +103,12 @@ def _renaming(run: Run, rule: Rule, before: list[str], now: list[str]) -> str | 
     if len(before) != len(now) or len(changed) != 1:
         return None
     ((old, new),) = changed
-    own = (each for each in run.revisions if each.rule is rule)
-    cuts = (
-        (each.before[start:end], text) for each in own for start, end, text in each.splices or ()
-    )
-    return (
-        new
-        if any(
-            cut.strip() and cut.strip() in old and text.strip() in new and text.strip()
-            for cut, text in cuts
-        )
-        else None
-    )
+    for revision in (each for each in run.revisions if each.rule is rule):
+        for start, end, text in revision.splices or ():
+            cut, put = revision.before[start:end].strip(), text.strip()
+            if cut and put and cut in old and put in new:
+                return new
+    return None
 
 
 def _rename_type(run: Run, revision: Revision, gone: list[str], new: str | None) -> None:

@@ -200,9 +200,14 @@ def _style_of(found: Passage) -> Style:
     return "numbered" if "#" in marker or any(map(str.isalnum, marker)) else "bulleted"
 
 
+def _stem(noun: Name) -> str:
+    """What its singular and its plural share."""
+    return singular(noun.text.casefold()).removesuffix("y")
+
+
 def _about(region: Passage, unit: Unit, subject: Name) -> Passage:
     """“The list of birds” is the one that is introduced as that, or its rule's only one."""
-    stem = singular(subject.text.casefold()).removesuffix("y")
+    stem = _stem(subject)
     layout, found = region.layout, units(region, unit)
     heads = (layout.blocks_in(each.span) for each in layout.items if unit == "list")
     if any(below and stem in head.span.of(layout.text).casefold() for head, *below in heads):
@@ -230,10 +235,7 @@ def _about(region: Passage, unit: Unit, subject: Name) -> Passage:
 
 def refuse_other_kind(whole: Passage, kind: Name) -> None:
     """In “the Lamp effect”, the noun may say what Lamp is, or name only a part of its entry."""
-    stem, table = (
-        singular(kind.text.casefold()).removesuffix("y"),
-        whole.layout.table_at(whole.span.start),
-    )
+    stem, table = _stem(kind), whole.layout.table_at(whole.span.start)
     columns = table.columns if table else []
     naming = columns[table.name_column :][:1] if table else []
     above = whole.layout.text[: table.head.start if table and table.head else whole.span.start]

@@ -26,6 +26,7 @@ from wikicompile.proposal.syntax.places import (
     Scope,
     SubrulesOf,
     WholeRuleset,
+    is_delimited,
 )
 from wikicompile.wikitext.inline import name_key, words_of
 
@@ -327,7 +328,7 @@ def _no_such_title(run: Run, title: Name, *, is_a_rule: bool) -> Missing:
     is_within = re.compile(
         rf"(?<!\w){re.escape(wanted.removeprefix('the ').rstrip('sy.,'))}"
     ).search
-    is_quoted = title.span.end - title.span.start > len(title.text) + 1
+    is_quoted = is_delimited(title)
     if close or any(
         is_within(name) or f" {name} " in f" {wanted.replace('/', ' ')} " for name in names
     ):
@@ -357,5 +358,4 @@ def _may_be_hidden(run: Run, name: str) -> bool:
 
 
 def _respelt(title: Name, name: str) -> str:
-    is_delimited = title.span.end - title.span.start > len(title.text) + 1
-    return f"“{name}”" if is_delimited else name
+    return f"“{name}”" if is_delimited(title) else name

@@ -21,7 +21,15 @@ from wikicompile.proposal.grammar.basics import expression
 from wikicompile.proposal.grammar.names import known_name
 from wikicompile.proposal.layout.sheet import Sentence
 from wikicompile.proposal.syntax.instructions import nodes
-from wikicompile.proposal.syntax.places import Existing, IdRange, Ids, Name, Spaces, Those
+from wikicompile.proposal.syntax.places import (
+    Existing,
+    IdRange,
+    Ids,
+    Name,
+    Spaces,
+    Those,
+    is_delimited,
+)
 
 WITH_ID = "(with|whose) [the|an] (identifier|identifiers|id|ids) [is|are|of]|numbered|number"
 OF_TYPE = "(with|of) [the|a] [space] type [of]|whose [space] type is"
@@ -195,7 +203,7 @@ nouned_ids: Rule[Ids] = _listed(_entry.into(lambda it: None if it[0] is None els
 
 def _type(name: Name) -> Name | None:
     """Nothing checks a type until the proposal ends, so its name must not swallow a clause."""
-    is_quoted = name.span.end - name.span.start > len(name.text) + 1
+    is_quoted = is_delimited(name)
     return name if is_quoted or _NO_TYPES.isdisjoint(name.text.lower().split()) else None
 
 

@@ -48,7 +48,7 @@ from wikicompile.proposal.syntax.instructions import (
     Steps,
     nodes,
 )
-from wikicompile.proposal.syntax.places import Edge, Name, Payload, Place
+from wikicompile.proposal.syntax.places import Edge, Name, Payload, Place, is_delimited
 
 _PIECES_OF_TEXT = frozenset(
     f"{parts.TEXT}|section|subsection|paragraph|sentence|line|bullet|point|step|definition".split(
@@ -200,7 +200,7 @@ def _cell(
     place: Place = Place(),
 ) -> Cell | None:
     """“The Cost of the Beacon”, “Player B's Crystals”, “the Wheel Rotation”."""
-    is_quoted = label.span.end - label.span.start > len(label.text) + 1
+    is_quoted = is_delimited(label)
     if is_quoted and not (row or proper):
         return None  # it is a quotation
     return Cell(label, row or proper or its, place, kind)

@@ -36,6 +36,7 @@ from wikicompile.proposal.syntax.places import (
     Scope,
     Unit,
     Which,
+    is_delimited,
 )
 
 INSIDE = "in|of|from|within|inside|under"
@@ -138,7 +139,7 @@ def _fronted(outer: Place, text: Payload, unit: Unit | None = None) -> Place:
 @reads("<name> [<kind>] (from|in) <outer>", name=parts.entry_name, kind=noun, outer=container)
 def _entry(name: Payload, outer: Place, kind: Name | None = None) -> Place | None:
     """A name, which the list or table that comes next shows to be an entry."""
-    is_quoted = name.span.end - name.span.start > len(name.text) + 1
+    is_quoted = is_delimited(name)
     match outer.parts:
         case (*others, Counted("list" | "table" as unit) as whole) if kind or not is_quoted:
             entry = Matching("item" if unit == "list" else "row", "called", (name,), kind=kind)

@@ -36,6 +36,11 @@ class Payload(Struct, frozen=True):
     count: int | None = None  # of those units, where the sentence says
 
 
+def is_delimited(words: Name | Payload) -> bool:
+    """Whether quotes or other marks stood around them."""
+    return words.span.end - words.span.start > len(words.text) + 1
+
+
 class Echo(Struct, frozen=True):
     """“That text”, which was quoted from a rule, or “the above text”, which was given for one."""
 
