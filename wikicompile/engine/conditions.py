@@ -217,6 +217,7 @@ def _says(run: Run, condition: Says) -> bool:
             words[:-1] if words[-1:] in (["."], [","]) else words for words in (held, wanted)
         )
     if condition.how == "ends":
-        return held[-len(wanted) :] == wanted
+        is_so = held[-len(wanted) :] == wanted
+        return is_so and _exists(run, Place(place.scope, (*place.parts, Quote(text, -1))))
     # “If R still reads …” mostly quotes only the words that matter.
     return held == wanted or _exists(run, Place(place.scope, (*place.parts, Quote(text))))

@@ -34,7 +34,8 @@ _LINE_END = rf"{LINE_BREAK}+|(?<=[.!?])\n(?=[A-Z{UNSEEN}])"
 _HIDDEN_SECTION = re.compile(
     r"<h[1-6][\s>]|^\{\{\s*(?:[:/]|#(?:lst|section))"
     r"|^(?:\{\||<div).*navbox|^<(?:center|div)[^<>]*>\s*\{\{|^\{\{.*\}\}<br"
-    r"|^-{4,}\s*(?:''|<small|last )|\[\[#top\b",  # the page's foot
+    r"|^-{4,}\s*(?:''|<small|last |th(?:is|e) (?:page|ruleset))|\[\[#top\b"  # the page's foot
+    r"|^(?:''|<small>)?(?:this page|last (?:updated|edited))\b",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -131,8 +132,24 @@ class RuleText:
         least = _LEAST.get(self.view, Certainty.LIKELY)
         worded = (block for block in self._counted if block.is_worded)
         found = [span for block in worded for span in sentences(self.text, block.content, least)]
+        if self.view is View.FEWER_SENTENCES:
+            return self._run_together(found)
         is_strict = self.view is View.WITHOUT_NAMES
         return [span for span in found if not (is_strict and self.is_a_name(span))]
+
+    def _run_together(self, sentences: list[Span]) -> list[Span]:
+        """One with no stop may go on through a formula or an indented line, and below that."""
+        joined = sentences[:1]
+        for last, span in pairwise(sentences):
+            block = self.block_at(span.start)
+            is_open = not re.search(r"[.!?]\W*\Z", last.of(self.skeleton))
+            is_set_in = bool(block.marker) or self.text[max(0, span.start - 1)] == " "
+            goes_on = is_set_in or self.text[span.start].islower() or last.of(self.text)[-1] == ":"
+            if is_open and goes_on and block.kind == "prose" and block.marker[:1] != ";":
+                joined[-1] = Span(joined[-1].start, span.end)
+            else:
+                joined.append(span)
+        return joined
 
     def is_a_note(self, block: Block) -> bool:
         """Whether it may be about the rule, as “Last amended in May” is, and no part of it."""

@@ -18,6 +18,11 @@ NUMBER_WORDS = frozenset([*_SMALL, *_TENS, *_SCALES])
 ORDINAL_WORDS = frozenset([*_ORDINALS, *"|".join(_ENDS).split("|")])
 
 
+def spellings(number: int) -> list[str]:
+    """In figures and, for a small one, in a word."""
+    return [str(number), *_SMALL[number : number + 1]]
+
+
 def digits(cursor: Cursor) -> int:
     if not cursor.word.isdecimal():
         raise NoMatch

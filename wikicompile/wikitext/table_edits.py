@@ -97,6 +97,9 @@ def _after(text: str, row: Row, column: int, values: list[str]) -> Splice:
     stays_header = row.cells[-1].is_header or _has_follower_on_its_line(text, row, column)
     bar = "!" if cell.is_header and stays_header else "|"
     cells = "".join(style.next_cell(value, bar) for value in values)
+    if cell.is_header and not stays_header:  # on a header's line, every cell is a header
+        cells = style._replace(one_line=False).next_cell(values[0])
+        cells += "".join(map(style.next_cell, values[1:]))
     return _kept_apart(text, cell.end, cell.end, cells)
 
 

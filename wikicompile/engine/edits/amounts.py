@@ -1,6 +1,7 @@
 """A value's new text: its number, within its range, with its unit and its markup."""
 
 import re
+from itertools import takewhile
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.run import Run
@@ -13,8 +14,12 @@ from wikicompile.wikitext.struck import in_force
 _AMOUNT = re.compile(r"[-+]?[\d.]+%?(?: |$)")
 NUMBER = re.compile(r"[-+]?\d{1,15}")
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*|\d*d\d+")
+_LEADS_A_NUMBER = re.compile(  # a word in lower case, or a month
+    r"[a-z]+|(?:Minus|Negative|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*"
+)
 _NO_PLAIN_AMOUNT = re.compile(
-    r"[-−][$£€]|[<>≤≥~] ?\d|\d.* (?:and|or|plus) |\d (?:dozen|hundred|thousand"
+    r"\d \([A-Z]\w+\)|[-−][$£€]|[<>≤≥~] ?\d|\d.* (?:and|or|plus) "
+    r"|\d (?:dozen|hundred|thousand"
     r"|[mb]illion|below|above|[ap]\.?m|[kK]"
     r"|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|January|February|March|April|June|July"
     r"|August|September|October|November|December)\b"
@@ -57,13 +62,16 @@ def new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_ow
     if (
         value.is_bare
         and NUMBER.fullmatch(old)
-        and re.fullmatch(r"\+\d+|\d+%|\d+ (?:More|Less|Fewer)", value.text)
+        and re.fullmatch(r"\+\d+|\d+%|\d+ (?:More|Less|Fewer|Each|Tomorrow|Again)", value.text)
         and old[0] not in "+-"
     ):
         message = f"{quoted(value.text)} may be the new value, or a change to the old"
         raise Refusal("ambiguous", message, "Give the number, or put it in quotes.", value.span)
-    if NUMBER.fullmatch(value.text):
-        _refuse_out_of_range(run, step.cell.label, int(value.text), may_be_negative=True)
+    if figure := re.match(r"([-+]?\d{1,15})([.,]\d+)?(?: |$)", value.text):
+        _refuse_out_of_range(run, step.cell.label, int(figure[1]), may_be_negative=True)
+        if figure[2] and NUMBER.fullmatch(old) and run.definitions.range_of(step.cell.label.text):
+            message = f"{step.cell.label.text} has a range, and may have to be a whole number"
+            raise Refusal("out-of-range", message, "Give one, or rule this manual.", value.span)
     return in_place(old, value.text, value.span)
 
 
@@ -105,7 +113,8 @@ def in_place(old: str, new: str, blame: Span | None) -> str:
         if len(figures) != 1 or not _FIGURE.fullmatch(shown.words[figures[0]]):
             message = f"the value holds more than one plain number: {quoted(old)}"
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
-        if figures[0] > 0 and count > 2 and shown.words[0].isalpha():
+        is_led = figures[0] > 0 and (count > 2 or _LEADS_A_NUMBER.fullmatch(shown.words[0]))
+        if is_led and shown.words[0].isalpha():
             message = f"this may be the whole new value, or only the number in {quoted(old)}"
             raise Refusal("ambiguous", message, "Give the whole new value, in quotes.", blame)
         first = figures[0] - (new[0] in "+-" and shown.words[figures[0] - 1] == "+")
@@ -133,8 +142,9 @@ def in_place(old: str, new: str, blame: Span | None) -> str:
 
 def _refuse_misfit_unit(amount: list[str], new: str, blame: Span | None) -> None:
     """“3 day” and “1 days”. A capital may be a name that has no plural, such as Gold."""
-    old, unit = [*amount, ""][:2]
-    is_misfit = unit.endswith("s") if new == "1" else old == "1" and unit.islower()
-    if is_misfit and old != new:
+    old, *words = amount
+    unit = " ".join(takewhile(str.isalpha, words))
+    is_invariant = " " not in unit and not unit.islower() and not (new == "1" and unit[-1:] == "s")
+    if "1" in (old, new) and old != new and not is_invariant:
         message = f"{quoted(unit)} may be meant to change with its number"
         raise Refusal("ambiguous", message, "Give the new value with its unit.", blame)

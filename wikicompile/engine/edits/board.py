@@ -187,6 +187,10 @@ def link(run: Run, step: Link) -> None:
     if keeps_topic and named == frozenset(sources) and step.change != "remove":
         message = f"a pronoun here may stand for {ranges(sources)} itself, or for an earlier space"
         raise Refusal("ambiguous", message, "Give the ids, or say “itself”.")
+    shared = (named or frozenset()).intersection(sources)
+    if step.change != "remove" and 0 < len(shared) < len(sources) == len(named or ()):
+        message = "these spaces may be joined in pairs, or each to all"
+        raise Refusal("ambiguous", message, "Create a line, or give each space its successors.")
     run.spend(len(sources) * len(named or ()) // 2)
     is_sweep = run.loops or any(isinstance(end, Existing) for end in (step.sources, step.targets))
     for id in sources:

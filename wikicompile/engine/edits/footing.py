@@ -12,6 +12,11 @@ _LAYOUT_TAG = re.compile(
     r"</?(?:[uod]l|li|d[td]|table|t[rdh]|p|poem|center|small|gallery)\b", re.IGNORECASE
 )
 
+_UNREAD_NUMBER = re.compile(  # “2a.”, “2.1” and “* Step 2:”
+    r"^[ \t]*(?:\d+(?:[a-z][.)]|(?:\.\d+)+\.? [A-Z])|[*-] ?'*(?:(?:Step|Phase) \d+:|\d+[.)] ))",
+    re.MULTILINE,
+)
+
 
 def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     """For an edit that adds, takes or replaces some unit of text, at this span or the passage's."""
@@ -32,6 +37,9 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     ):
         message = "the line in bold there may belong to the paragraph under it, or stand by itself"
         raise Refusal("ambiguous", message, "Quote the words, or name the sentence.")
+    if found.unit == "paragraph" and found.quotation is None and _is_in_a_glossary(found):
+        message = "a term and its definition may be one paragraph, or two"
+        raise Refusal("ambiguous", message, "Say “the definition of”.")
     if found.unit == "definition" and _may_go_on(layout, found.span):
         message = "the paragraph after that definition may belong to it"
         raise Refusal("ambiguous", message, "Quote the words, or name the paragraph.")
@@ -41,12 +49,24 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
             raise Refusal("ambiguous", message, "Replace quoted words, or do this by hand.")
 
 
+def _is_in_a_glossary(found: Passage) -> bool:
+    """Whether a ;term is counted on the way to it, from either end of the rule."""
+    terms = [block.start for block in found.layout.blocks if block.marker.startswith(";")]
+    return any(start < found.span.end for start in terms) and bool(
+        found.layout.block_at(found.span.end - 1).marker or found.span.end < len(found.layout.text)
+    )
+
+
 def _may_go_on(layout: RuleText, definition: Span) -> bool:
-    """Whether something stands between it and the next definition."""
+    """Whether something stands between it and the next definition, or speaks of its term."""
+    term = next((each.term for each in layout.definitions if each.span == definition), definition)
+    below = layout.blocks[layout.block_index(definition.end - 1) + 1 :][:1]
+    stem = term.of(layout.text).casefold()
+    last = next((b.end for b in below if stem in b.span.of(layout.text).casefold()), definition.end)
     following = (
         each.span.start for each in layout.definitions if each.span.start >= definition.end
     )
-    return any(map(str.isalnum, layout.skeleton[definition.end : next(following, definition.end)]))
+    return any(map(str.isalnum, layout.skeleton[definition.end : next(following, last)]))
 
 
 def _torn(found: Passage, touched: list[Block]) -> str | None:
@@ -79,6 +99,8 @@ def _unmodelled(layout: RuleText, block: Block) -> str | None:
         return f"a {tag[0].replace('/', '')}> tag"
     if block.kind == "prose" and block.marker and MARKER.match(text, len(block.marker)):
         return "an indented list with typed markers"
+    if _UNREAD_NUMBER.search(text):
+        return "a line that is numbered in a way of its own"
     if block.kind == "item" and not is_wiki_marker(block.marker):
         siblings = layout.siblings_of(block.start)
         if any("<br" in each.span.of(layout.text).lower() for each in siblings):

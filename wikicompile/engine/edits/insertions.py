@@ -178,11 +178,17 @@ def _anchor(found: Passage, before: bool, new: Words, shape: Shape, unit: Unit |
     if not (opens if before else closes):
         return found._replace(unit="line") if unit == "line" else found
     is_whole = opens and closes and found.unit != "sentence" and unit != "sentence"
-    if shape in ("items", "paragraph") or (
-        is_whole and shape == "block" and new.kind != "fragment"
+    if (
+        shape in ("items", "paragraph")
+        or (shape == "block" and _is_paragraphs(new, found))
+        or (is_whole and shape == "block" and new.kind != "fragment")
     ):
         return found.narrowed(block.span, "paragraph")
     return found
+
+
+def _is_paragraphs(new: Words, found: Passage) -> bool:
+    return joins.BREAK in new.text and new.kind == "sentence" and found.unit == "text"
 
 
 def _anchor_in_item(
@@ -214,7 +220,9 @@ def _anchor_in_item(
 def _end_of_list(found: Passage, before: bool) -> Passage:
     items = found.layout.siblings_of(found.span.start)
     last = found.layout.block_at(items[-1].start).content.of(found.layout.text)
-    if not before and re.match(r"(?i)\W*(?:otherwise|else|finally|lastly)\b", last):
+    if not before and re.match(
+        r"(?i)\W*(?:otherwise|else|finally|lastly|none of|any\w* (?:else|other))\b", last
+    ):
         message = "the list's last item may be meant to stay last"
         raise Refusal("ambiguous", message, "Name the new item's neighbour.")
     return found.narrowed(items[0 if before else -1].span, "item")
@@ -301,6 +309,9 @@ def _words(found: Passage, new: Words, before: bool, beside: bool) -> Outcome:
     edge = inside[0 if before or found.unit == "item" else -1]
     stands_alone = edge.kind == "table" or is_label(edge.span.of(layout.text))
     if found.unit in ("rule", "paragraph") and stands_alone:
+        if new.stop is None and not new.text.endswith(":") and found.unit == "rule":
+            message = "this is no sentence, so it may be meant as an entry of what stands there"
+            raise Refusal("ambiguous", message, "Call it a row, an item or a paragraph.")
         return _paragraph(found, new, before)
     if found.unit in ("rule", "paragraph") and (edge.kind == "item" or edge.marker):
         message = "this may be a new item, extend an item, or extend the words above the list"

@@ -35,8 +35,10 @@ def follow_links(run: Run, old: str, renamed: Rule, is_unique: bool) -> None:
         if "rule" in link[1].lower() or (not link[1] and link[0] not in run.gamestate.rest)
     ]
     in_template = rf"\{{\{{[^{{}}]*[|#]\s*{re.escape(old)}\s*(?=[|}}])"
+    in_address = rf"https?://[^\s#]+#{re.escape(old.replace(' ', '_'))}(?![\w%])"
     doubtful += re.finditer(
-        in_template, "\n".join(rule.whole for rule in rules if rule is not renamed)
+        f"{in_template}|{in_address}",
+        "\n".join(rule.whole for rule in rules if rule is not renamed),
     )
     if doubtful:
         message = (

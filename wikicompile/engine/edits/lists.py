@@ -187,12 +187,18 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
                 )
             )
         elif is_wiki_marker(block.marker) and is_wiki_marker(style):
-            outer = Span(block.start, block.start + len(found[0].marker.strip()))
-            splices.append(Splice(*outer, style.strip()))
+            splices.append(Splice(*_outer_marker(block, found[0]), style.strip()))
         elif is_wiki_marker(style) and not block.marker and _starts_afresh(block, new):
             message = "this may be one item of several paragraphs, or several items"
             raise Refusal("ambiguous", message, "Start each item with *.")
     return spliced(new, splices)
+
+
+def _outer_marker(nested: Block, outer: Block) -> Span:
+    if not nested.marker.startswith(outer.marker.strip()):
+        message = "these items have two kinds of marker, so some may be nested"
+        raise Refusal("ambiguous", message, "Nest them as the wiki does, with ** or #*.")
+    return Span(nested.start, nested.start + len(outer.marker.strip()))
 
 
 def _on_one_line(item: str) -> str:

@@ -67,6 +67,10 @@ def _refuse_unclear(step: MoveText, source: Passage) -> None:
     if source.unit == "sentence" and step.place.parts[1:] and is_relative and not is_other_unit:
         message = "this may move it within the part that is named, or within the rule"
         raise Refusal("ambiguous", message, "Quote the words that it goes beside.")
+    is_whole = source.span in source.layout.paragraphs and source.layout.paragraphs[1:]
+    if source.unit == "text" and is_whole:
+        message = "these words are a whole paragraph, and may be meant to stay one"
+        raise Refusal("ambiguous", message, "Call it a paragraph, or a sentence.")
     if source.unit == "paragraph" and target.parts and step.position.edge in ("start", "end"):
         message = "this may join the two paragraphs, or leave them apart"
         raise Refusal("ambiguous", message, "Say “after” or “before”.")
@@ -79,16 +83,11 @@ def _depth(found: Passage) -> int:
 
 def _as_entry(found: Passage) -> Passage:
     """Words that are all of an item stand for the item."""
-    items = (
-        each
-        for each in found.layout.items
-        if found.layout.block_at(each.start).content == found.span
-    )
-    return (
-        found.narrowed(item.span, "item")
-        if found.unit == "text" and (item := next(items, None))
-        else found
-    )
+    layout = found.layout
+    for item in layout.items if found.unit == "text" else ():
+        if layout.block_at(item.start).content == found.span:
+            return found.narrowed(item.span, "item")
+    return found
 
 
 def _after_edit(found: Passage, edit: Splice) -> Passage:

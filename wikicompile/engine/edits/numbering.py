@@ -3,6 +3,7 @@
 import re
 
 from wikicompile.diagnostics import Refusal
+from wikicompile.engine.edits.footing import refuse_unmodelled
 from wikicompile.engine.edits.lists import is_in_order, renumbering, separator_of
 from wikicompile.engine.edits.writing import (
     Change,
@@ -14,13 +15,28 @@ from wikicompile.engine.find.rules import area_of
 from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.run import Run
 from wikicompile.game.rule_text import RuleText
+from wikicompile.game.ruleset import Rule
+from wikicompile.language.numbers import spellings
+from wikicompile.language.wording import quoted, singular
 from wikicompile.proposal.syntax.instructions import (
     Renumber,
 )
 
 _STEP = re.compile(
-    r"\b(?:step|item|condition|option|point|clause)s? (?:#?\d|one|two|three|four|five)\b"
-    r"|\b(?:first|second|third|fourth|fifth) (?:step|condition|option)",
+    r"\b(?:step|item|condition|option|point|clause|phase|stage|part|action|number|case)s? "
+    r"(?:[#(]?\d|one|two|three|four|five)\b|(?<=\w )(?:\(\d\)|#\d)"
+    r"|\b(?:first|second|third|fourth|fifth) (?:step|condition|option|phase|stage)",
+    re.IGNORECASE,
+)
+
+_POINTER = re.compile(
+    r"\b(?:(?:same )?as (?:above|below)|ditto|see (?:above|below)|the (?:former|latter)"
+    r"|(?:previous|preceding|next|last|final|first) (?:(?:two |three )?(?:step|item|row|entry"
+    r"|option)s?|(?:two |three )?of these))\b",
+    re.IGNORECASE,
+)
+_COUNT = re.compile(
+    r"\b(?:there are|following|these|all|one of(?: the)?|the|in|has|have) (\w+) (?:\w+ ?){1,4}:",
     re.IGNORECASE,
 )
 
@@ -39,6 +55,7 @@ def renumber_list(run: Run, found: Passage) -> None:
     if not found.layout.lists:
         message = f"{found.rule.name} has no list, and rules are not renumbered"
         raise Refusal("missing-text", message, "Renumber the rules by hand.")
+    refuse_unmodelled(found)
     if not disordered:
         if any(item.marker.strip("(. )").isalpha() for item in found.layout.items):
             raise Refusal("ambiguous", "only figures can be renumbered", "Replace the list.")
@@ -70,15 +87,43 @@ def refuse_upset_lists(run: Run) -> None:
                 "would have its “and”, its “or” or its last mark in the wrong place",
                 "Replace the whole list.",
             )
-        elif _STEP.search(rule.text) and _has_shifted(was, now):
+        elif _has_shifted(was, now) and _is_cited(run, rule):
             problem, hint = (
                 "has items that are named by numbers, which this shifts",
                 "Replace the whole list.",
             )
+        elif words := _stale_words(was, now):
+            problem, hint = (
+                f"would no longer fit the words {quoted(words)}",
+                "Change those words too, or replace the whole text.",
+            )
         else:
             continue
-        message = f"a list in {rule.name} {problem}"
+        message = f"a list or table in {rule.name} {problem}"
         trace.refusal = trace.refusal or Refusal("ambiguous", message, hint)
+
+
+def _stale_words(was: RuleText, now: RuleText) -> str | None:
+    """Those that count the entries, or point at one by its place, where the entries changed."""
+    for old, new in zip(_entries(was), _entries(now), strict=False):
+        if len(old) == len(new) and (old == new or set(old) != set(new)):
+            continue
+        for pointer in _POINTER.finditer(was.text):
+            is_above_the_change = new[: len(old)] == old and any(pointer[0] in e for e in old)
+            if pointer[0] in now.text and not is_above_the_change:
+                return pointer[0]
+        for count in _COUNT.finditer(was.text):
+            is_stale = count[1].lower() in spellings(len(old)) and len(old) != len(new)
+            if is_stale and count[0] in now.text:
+                return count[0]
+    return None
+
+
+def _entries(layout: RuleText) -> list[list[str]]:
+    """Of each list, and of each table."""
+    items = ([item.content.of(layout.text) for item in run] for run in layout.lists)
+    rows = ([" ".join(row.texts()) for row in table.records] for table in layout.tables)
+    return [*items, *rows]
 
 
 def _has_lost_its_joint(was: RuleText, now: RuleText) -> bool:
@@ -110,10 +155,23 @@ def _joint_places(layout: RuleText) -> list[int]:
     return [each[0] for each in places if len(each) == 1]
 
 
+def _is_cited(run: Run, rule: Rule) -> bool:
+    """Whether its own text, or a rule that is under it or names it, speaks of a numbered step."""
+    name = singular(rule.name.casefold())
+    near = (each for each in run.ruleset if rule in each.lineage() or name in each.text.casefold())
+    return any(_STEP.search(each.text) for each in near)
+
+
 def _has_shifted(was: RuleText, now: RuleText) -> bool:
-    old, new = (
-        [item.span.of(each.text) for items in each.lists for item in items if item.marker[0] == "#"]
-        for each in (was, now)
-    )
-    places = {item: index for index, item in reversed(list(enumerate(new)))}  # the first of twins
-    return any(places.get(item, index) != index for index, item in enumerate(old))
+    old, new = _numbered_items(was), _numbered_items(now)
+    labels = dict(reversed(new))  # the first of twins
+    return any(labels.get(item, label) != label for item, label in old)
+
+
+def _numbered_items(layout: RuleText) -> list[tuple[str, str]]:
+    """Each item's words, with its typed marker or else the number that the wiki gives it."""
+    return [
+        (item.content.of(layout.text), str(nth) if item.marker[0] == "#" else item.marker.strip())
+        for items in layout.lists
+        for nth, item in enumerate(items, 1)
+    ]

@@ -26,10 +26,15 @@ def refuse_loose_list(found: Passage) -> None:
 def refuse_more_than_a_sentence(found: Passage, new: str) -> None:
     """A term may head a sentence, and a sentence may run on into a list."""
     layout, span = found.layout, found.span
-    is_fragment = layout.block_at(span.start).kind == "item" and found.text[0].islower()
+    block = layout.block_at(span.start)
+    is_fragment = block.kind == "item" and found.text[0].islower()
     if is_fragment or (ends_lead_in(layout, span.end) and not new.endswith(":")):
         message = "this sentence runs on through a list, so it is not clear how much of that goes"
         raise Refusal("ambiguous", message, "Quote the words, or name the item or the list.")
+    own = [each for each in layout.sentences if layout.block_at(each.start) == block]
+    if not new and own[1:] and layout.is_a_name(own[0]) and all(map(found.holds, own[1:])):
+        message = f"the label {quoted(own[0].of(layout.text))} may go with this sentence, or stay"
+        raise Refusal("ambiguous", message, "Quote the words that are meant.")
     for each in layout.definitions:
         term = each.term.of(layout.text)
         is_term = layout.definitions[1:] or any(marks(layout.text[span.start : each.body.start]))

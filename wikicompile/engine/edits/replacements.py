@@ -27,10 +27,15 @@ from wikicompile.wikitext.inline import Shown, words_of
 from wikicompile.wikitext.marks import marks
 from wikicompile.wikitext.splice import Splice
 
+_PLACEHOLDER = re.compile(r"[\[(<](?:deleted|removed|nothing|blank|empty)[\])>]", re.IGNORECASE)
+_BREAK = re.compile(r"\n\s*\n|\n[*#:;]|<br", re.IGNORECASE)
+
 
 def replacement(found: Passage, new: Words) -> list[Change]:
     if not new.text:
         return deletion(found)
+    if _PLACEHOLDER.fullmatch(new.text):
+        raise new.doubt("this may be the new text, or say that the old one goes")
     is_recased = found.text[:1].isupper() and (found.quotation or "")[:1].islower()
     if is_recased and new.text[0].islower() and site_of(found.layout, found.span).opens_sentence:
         raise new.doubt("the rule has a capital there, which this may be meant to keep")
@@ -193,6 +198,8 @@ def _words(found: Passage, new: Words) -> Splice:
         and not new.payload.is_block
     ):
         raise Refusal("ambiguous", "these sentences are in different paragraphs", "Replace each.")
+    if found.quotation is not None and _loses_a_break(span.of(layout.text), found.quotation, new):
+        raise new.doubt("the rule has a break among the old words, which may be meant to stay")
     block = layout.block_at(span.start)
     has_marker = bool(MARKER.match(new.text))
     if block.kind == "item" and span.start == block.content.start and has_marker:
@@ -207,6 +214,10 @@ def _words(found: Passage, new: Words) -> Splice:
     if text and found.unit == "text" and "\n" not in text and _is_in_a_word(layout, span, new):
         return Splice(*span, text)
     return joins.inline(layout, span, text) if text else joins.excision(layout, span)
+
+
+def _loses_a_break(old: str, quotation: str, new: Words) -> bool:
+    return bool(_BREAK.search(old)) and not re.search(r"\n|<br", quotation + new.text)
 
 
 def _is_in_a_word(layout: RuleText, span: Span, new: Words) -> bool:

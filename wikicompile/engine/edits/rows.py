@@ -32,6 +32,9 @@ def table_of(found: Passage, *, by_column: bool = False) -> Table:
     if not table.is_closed or table.head is None:
         message = f"the table in {found.rule.name} is empty or never closed"
         raise Refusal("bad-table", message, "Mend it by hand first.")
+    if len(headers := list(filter(None, table.columns))) > len(set(headers)) and table.has_header:
+        message = f"the table in {found.rule.name} repeats its columns, so a row may hold several"
+        raise Refusal("bad-table", message, "Make this change by hand.")
     if by_column and table.has_merged_cells():
         message = f"the table in {found.rule.name} has merged cells, so its columns are uncertain"
         raise Refusal("bad-table", message, "Make this change by hand.")
@@ -118,11 +121,12 @@ def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
     rows = [row for row in given.rows if list(_key(row)) != table.columns]
     if not rows or given.span.end < len(source) or not given.is_closed:
         raise Refusal("bad-table", "this holds no rows, or more than rows", "Give only the rows.")
-    names = {key[0] for key in present}
+    column = table.name_column
+    names = {"".join(key[column : column + 1]) for key in present}
     names = names if len(names) == len(present) else set()  # first cells that repeat are no names
     written = []
     for row in rows:
-        if all(cell.is_header for cell in row.cells) and len(row.cells) > 1:
+        if row.cells[1:] and (row.cells[-1].is_header or set(_key(row)) == set(table.columns)):
             message = "these headers are not the table's, or are in another order"
             raise Refusal("bad-table", message, "Give only the rows, in the table's order.")
         has_attributes = any(source[cell.opening : cell.start].strip() for cell in row.cells)
@@ -135,8 +139,8 @@ def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
             raise Refusal("bad-table", f"{message} {counted(len(table.columns), 'column')}", hint)
         if _key(row) in present:
             raise already_there(f"the table has the row {quoted(row.cells[0].text)}")
-        if _key(row)[0] in names and _key(row)[0]:
-            message = f"the table has another row for {quoted(row.cells[0].text)}"
+        if (name := "".join(_key(row)[column : column + 1])) and name in names:
+            message = f"the table has another row for {quoted(row.cells[column].text)}"
             raise Refusal("ambiguous", message, "Replace that row, or rule this manual.")
         own = row_source(source, row)
         is_plain = own.startswith("|-\n") and not has_attributes and "<!--" not in own

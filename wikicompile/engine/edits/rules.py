@@ -50,7 +50,10 @@ from wikicompile.wikitext.inline import Shown, plain, words_of
 from wikicompile.wikitext.markup import imbalance
 
 _FRAME = re.compile(r"\{\{[^{}|]*\b(?:top|bottom|begin|start|end)\s*[|}]", re.IGNORECASE)
-_PLACE = re.compile(r"(?<= )(in|to|on|of|Instead|Please|Throughout|Everywhere)\b ?(.*)")
+_PLACE = re.compile(
+    r"(?<= )(in|to|on|of|Instead|Please|Throughout|Everywhere"
+    r"|ASAP|Again|Now|Too|Also|\w{4,}ly$)\b ?(.*)"
+)
 
 
 def _speak_of(run: Run, *rules: Rule) -> None:
@@ -120,6 +123,7 @@ def _the_absent_rule(run: Run) -> tuple[Name, RulePosition | None]:
 
 
 def repeal(run: Run, step: Repeal) -> None:
+    _refuse_passage(run, step.rules)
     rules = find_rules(run, step.rules)
     for ref, rule in zip(step.rules, rules, strict=False):
         refuse_outsider(run, ref, rule)
@@ -196,6 +200,7 @@ def rename(run: Run, step: Rename) -> None:
     if step.rule == Mentioned("it") and run.mentions.topics == {"row"}:
         values.rename_row(run, step.title)
         return
+    _refuse_passage(run, (step.rule,))
     rule, title = find_rule(run, step.rule), _title(run, step.title)
     refuse_outsider(run, step.rule, rule)
     _refuse_namesake(run, step.rule, rule)
@@ -244,9 +249,7 @@ def retitle(run: Run, rule: Rule, title: str, blame: Span | None = None) -> None
 
 
 def move(run: Run, step: MoveRules) -> None:
-    is_in_a_part = {"part", "words"} & run.mentions.topics or (run.context and run.context.parts)
-    if is_in_a_part and Mentioned("it") in step.rules:
-        raise Refusal("ambiguous", "“it” may be the rule, or the passage in it", "Name it.")
+    _refuse_passage(run, step.rules)
     anchor, rules = anchor_of(run, step.position), find_rules(run, step.rules)
     for ref, rule in zip(step.rules, rules, strict=False):
         refuse_outsider(run, ref, rule)
@@ -268,6 +271,13 @@ def move(run: Run, step: MoveRules) -> None:
         raise already_there(f"{rules[0].name} is there")
     is_rival = anchor not in (run.ruleset.top, *page_parts(run))
     _speak_of(run, *rules, *[anchor] * is_rival)
+
+
+def _refuse_passage(run: Run, refs: tuple[RuleRef, ...]) -> None:
+    """Before a verb that takes a whole rule, where something smaller was named last."""
+    is_in_a_part = {"part", "words"} & run.mentions.topics or (run.context and run.context.parts)
+    if is_in_a_part and Mentioned("it") in refs:
+        raise Refusal("ambiguous", "“it” may be the rule, or the passage in it", "Name it.")
 
 
 def _move(run: Run, rules: list[Rule], position: RulePosition, anchor: Rule) -> None:
@@ -311,4 +321,8 @@ def _title(run: Run, name: Name) -> str:
     ):
         message = f"{quoted(place[0])} may be a part of the title, or say where the rule is"
         raise Refusal("ambiguous", message, "Put the title in quotes.", name.span)
+    head, *rest = re.split(r" ?[/>›→] ?", title)
+    if rest and run.ruleset.titled(head):
+        message = f"{quoted(head)} may be a part of the title, or the rule that this goes under"
+        raise Refusal("ambiguous", message, "Say “a subrule of”.", name.span)
     return title

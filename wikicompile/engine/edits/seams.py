@@ -24,6 +24,7 @@ _PHRASE = re.compile(  # “Monsters in their space.”
     r"|are|may|must|can|cannot|has|have) )"
 )
 _AFFIX = re.compile(r"s|es|ed|d|ing|ly|er|st|nd|rd|th|un|non|re|x|\(e?s\)|d\d+|\.\d+|/(?!or\b)\w.*")
+_DASH = re.compile(r" ?[—–]| -(?= )")
 _NO_MEMBERS = "and|or|may|must|can|cannot|shall|will|should|is|are"
 _MEMBER = rf"(?: ?(?!(?:{_NO_MEMBERS})\b)(?:[^\W\d]|['’-])++){{0,2}}"
 _JOINT_BEFORE = re.compile(rf"(?:[,;]|\b(?:and|or)){_MEMBER} ?\Z")
@@ -113,8 +114,12 @@ def refuse_unclear_edge(
         if follows and layout.text[offset : offset + 2] in ('."', ',"', ".”", ",”") and by_words
         else beyond
     )
-    is_in_a_link = "[" in open_marks(layout, offset)
-    if beyond in tuple('"“”' + "()" * site.opens_sentence) or is_in_a_link:
+    around = open_marks(layout, offset)
+    is_at_a_style = any(
+        mark.pair in around and offset == (mark.start if follows else mark.end)
+        for mark in layout.shown.marks
+    )
+    if beyond in tuple('"“”' + "()" * site.opens_sentence) or "[" in around or is_at_a_style:
         raise new.doubt("this may go inside the mark there, or outside it")
     if new.is_open and _may_join_a_series(layout, offset, new):
         raise new.doubt("this may be a new member of the series, or extend one")
@@ -127,6 +132,10 @@ def refuse_unclear_edge(
 def _unclear_sequel(layout: RuleText, offset: int, new: Words, site: Site, is_aimed: bool) -> str:
     if new.text.endswith(",") and new.text[0] != "," and layout.text.startswith(",", offset):
         return "this may be a new member of the series, or extend the one before it"
+    rest = layout.skeleton[offset : layout.block_at(offset - 1).end].partition(". ")[0]
+    is_after_a_joint = is_aimed and new.is_open and layout.text[offset - 1] in ",;"
+    if is_after_a_joint and (layout.text[offset - 1] == ";" or re.search(r",|^ (?:and|or) ", rest)):
+        return "this may be a new member of the series, or extend the next one"
     leads_on = not new.text[0].isalpha() or new.shown.partition(" ")[0] in CONJUNCTIONS
     is_lower_case = layout.block_at(offset - 1).span.of(layout.text)[:1].islower()
     is_unclear = {
@@ -171,13 +180,16 @@ def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:
 def _strands_a_joint(layout: RuleText, span: Span, old: str) -> bool:
     before = as_shown(layout.skeleton[max(0, span.start - 60) : span.start])
     after = layout.skeleton[span.end : span.end + 200].translate(UNSHOWN)
+    dashes = len(_DASH.findall(f" {old} "))
+    if dashes % 2 and (_DASH.match(after) or _DASH.fullmatch(before[-1:])):
+        return True  # one of a pair
     is_in_series = _REST_OF_A_SERIES.match(after) is not None
     if (before.endswith(",") and old.endswith(",")) or (old.startswith(",") and after[:1] == ","):
         return not is_in_series  # “A player may, once a day, rest”
     if (
         old.lstrip(", ").startswith(("and ", "or "))
         and re.search(r"\w, (?:\w+ ){0,2}\w+,?\Z", before)
-        and after[:1] in ".;"
+        and after[:1] != ","
     ):
         return True  # the series would have no conjunction
     if "," in old[:1] + old[-1:] or not before:

@@ -25,7 +25,7 @@ from wikicompile.engine.find.agreement import locate
 from wikicompile.engine.find.lookup import Missing
 from wikicompile.engine.find.matching import occurrences
 from wikicompile.engine.find.passage import Passage, units, whole
-from wikicompile.engine.find.passages import refuse_hidden_section
+from wikicompile.engine.find.passages import is_range, refuse_hidden_section
 from wikicompile.engine.find.rules import area_of
 from wikicompile.engine.guards.text import Licence
 from wikicompile.engine.ledger import notes
@@ -44,6 +44,7 @@ from wikicompile.proposal.syntax.places import (
     Named,
     Payload,
     Place,
+    Position,
     Quote,
     Scope,
     Several,
@@ -233,8 +234,7 @@ def insert(run: Run, step: Insert) -> None:
     for ref in position.place.scope.rules if position.place.scope and not area.section else ():
         if isinstance(ref, Named) and not ref.noun:
             rules.refuse_outsider(run, ref, area.rules[0])
-    if area.section and not area.parts:
-        raise Refusal("ambiguous", "this does not say which rule takes the text", "Name the rule.")
+    _refuse_unclear_area(run, position, area)
     if position.followed_by:
         found = [_between(run, area, area_of(run, position.followed_by), new)]
     else:
@@ -254,6 +254,17 @@ def insert(run: Run, step: Insert) -> None:
     for rule in dict.fromkeys(each.rule for each in found) if step.renumbers else ():
         renumber_list(run, whole(rule))
     speak_of(run, [area], new.payload)
+
+
+def _refuse_unclear_area(run: Run, position: Position, area: Area) -> None:
+    if area.section and not area.parts:
+        raise Refusal("ambiguous", "this does not say which rule takes the text", "Name the rule.")
+    if position.edge in ("start", "end") and any(map(is_range, area.parts[-1:])):
+        message = f"this may go at the {position.edge} of each of those, or only of them all"
+        raise Refusal("ambiguous", message, "Name each by itself.")
+    if not (area.parts or position.place.scope) and "block" in run.mentions.topics:
+        message = "this may mean the rule, or the part of it that was last named"
+        raise Refusal("ambiguous", message, "Name the rule, or the paragraph.")
 
 
 def _between(run: Run, one: Area, other: Area, new: Words) -> Passage:

@@ -61,11 +61,10 @@ def settle(run: Run) -> list[str]:
 
 
 def _refuse_lost_types(run: Run) -> None:
-    for rule, trace in run.repeals:
+    reworded = ((each.before, each.trace) for each in run.revisions if "type" in each.before)
+    for text, trace in (*((rule.text, trace) for rule, trace in run.repeals), *reworded):
         lost = {
-            name_key(name)
-            for name in types_declared_in(rule.text)
-            if not run.definitions.type(name)
+            name_key(name) for name in types_declared_in(text) if not run.definitions.type(name)
         }
         spaces = run.board.spaces if lost else {}
         if ids := [id for id, space in spaces.items() if name_key(space.type) in lost]:

@@ -27,6 +27,7 @@ from wikicompile.wikitext.struck import in_force
 from wikicompile.wikitext.table_edits import set_cell
 from wikicompile.wikitext.tables import Row, Table, tables
 
+_OF_THE_VALUE = re.compile(r"color|background|sort-value", re.IGNORECASE)
 _ONE_VALUE = re.compile(r"[\w'’%/-]+(?: \w[\w'’%-]*)*\.?")
 
 
@@ -107,6 +108,12 @@ def _write(run: Run, slot: Slot | Span, old: str, new: str, what: str) -> None:
     if new == old:
         run.note(f"{what} is {quoted(plain(old))} already")
         return
+    cells = slot.row.cells[slot.column :][:1] if isinstance(slot, Slot) else []
+    if isinstance(slot, Slot) and any(
+        _OF_THE_VALUE.search(slot.table.text, cell.opening, cell.start) for cell in cells
+    ):
+        message = "the cell has a colour or a sort key, which may go with its old value"
+        raise Refusal("ambiguous", message, "Replace the row, or make this change by hand.")
     licence = Licence((old,), (new,))
     splice = (
         Splice(*slot, new)

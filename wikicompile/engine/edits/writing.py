@@ -12,6 +12,7 @@ from wikicompile.game.ruleset import Rule
 from wikicompile.language.wording import listed
 from wikicompile.proposal.layout.elisions import elisions_in
 from wikicompile.proposal.syntax.places import Name, Payload
+from wikicompile.wikitext.blocks import blocks
 from wikicompile.wikitext.inline import name_key
 from wikicompile.wikitext.markup import imbalance, inert
 from wikicompile.wikitext.mask import mask
@@ -63,6 +64,9 @@ def admitted(run: Run, payload: Payload | Name) -> str:
 
 def admitted_line(run: Run, payload: Payload | Name) -> str:
     """For a title or a value."""
+    if len(blocks(payload.text)) > 1:
+        message = "this has several items or paragraphs, where one line is needed"
+        raise Refusal("breaks-page", message, "Write it on one line.", payload.span)
     text = " ".join(admitted(run, payload).split())
     _refuse_imbalance("", text, payload.span)
     return text

@@ -42,14 +42,14 @@ def narrowed(
         if isinstance(part, Quote):
             is_last = index == len(parts) - 1
             part = _interpreted(part, regions, throughout and is_last, labels and is_last)
-        if index and isinstance(part, Counted | Numbered) and _is_range(parts[index - 1]):
+        if index and isinstance(part, Counted | Numbered) and is_range(parts[index - 1]):
             message = "this may count through all of those, or in each"
             raise Refusal("ambiguous", message, "Name each by itself.")
         regions = narrow(regions, part)
     return regions
 
 
-def _is_range(part: Part) -> bool:
+def is_range(part: Part) -> bool:
     return isinstance(part, Stretch) or (isinstance(part, Counted) and part.first != part.last)
 
 

@@ -14,6 +14,7 @@ from wikicompile.language.wording import quoted
 
 _FURNITURE = re.compile(r"\[\[\s*category\s*:[^\]]*\]\]|__[A-Z]+__|<references\b", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<(nowiki|pre)>.*?(?:</\1>|\Z)", re.DOTALL)
+_NAMED_NOTE = re.compile(r'<ref name ?= ?"?([^"<>/]+?)"? ?(/?)>', re.IGNORECASE)
 _PART_TAG = re.compile(r"<(/?)(div|center|translate|onlyinclude|noinclude)\b[^<>]*(?<!/)>", re.I)
 
 
@@ -45,9 +46,16 @@ def loss(before: str, after: str, named: Iterable[str]) -> str | None:
     before, after = _COMMENT.sub("", before), _COMMENT.sub("", after)
     if lost := Counter(_FURNITURE.findall(before)) - Counter(_FURNITURE.findall(after)):
         return f"the page would lose its {next(iter(lost))}"
+    if orphans := _orphaned_notes(after) - _orphaned_notes(before):
+        return f"the footnote {quoted(min(orphans))} would be cited, and given nowhere"
     if _unmatched_tags(after) - _unmatched_tags(before):
         return "a tag that opens or closes a part of the page would be left unmatched"
     return None
+
+
+def _orphaned_notes(page: str) -> set[str]:
+    notes = _NAMED_NOTE.findall(page)
+    return {name for name, _ in notes} - {name for name, is_empty in notes if not is_empty}
 
 
 def _unmatched_tags(page: str) -> Counter[str]:

@@ -9,16 +9,18 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wikicompile.engine.guards.layout import upset_layout
 from wikicompile.language.wording import quoted
 from wikicompile.wikitext.census import Piece, census, source_words
 from wikicompile.wikitext.tables import tables
 
-_VOWEL_SOUND = r"(?:[ai]\w|e[^uw\W]|o[^n\W]|u[mnprs][^aeiou\W]|un(?!i)|hour|honest|heir)"
+_VOWEL_SOUND = r"(?:[ai]\w|e[^uw\W]|o[^n\W]|u[mnprs][^aeiou\W]|un(?!i)|hour|hono|honest|heir)"
 _FLAWS = (
     # Marks that meet.
     r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])|[!?]\.|\w::|\.\)\.",
     r"\(\s*[),;]|,\s*\)|\(\s*\.\s*\)|\(\(|\) \(|\"\"|‘[‘’]|’’",
-    r"[—–]\s+[—–]|(?:[—–]|\s-)\s*[.,](?![.\w])",
+    r"[—–]\s*[—–]| - - |(?:[—–]|\s-)\s*[.,](?![.\w])",
+    r"\w [—–][a-z]|\w[—–] \w|\w/ \w|(?<= )\(\w\)[.,;]",
     # Marks that are left alone.
     r"\w [,;.](?![.\w])|\s\"[.,]\"|(?<!\.) \.\.\.(?:\s|$)",
     r"^[*#]*[ \t]*[,.](?![.\w])|^[*#]+[ \t]*(?:;|:|$)",
@@ -30,6 +32,8 @@ _FLAWS = (
     r"\b(?:the|(?-i:an?))(?:,|['’]s)|[$£€][a-z]",
     # Words that do not fit their neighbours.
     rf"\ba (?!and\b|is\b|or\b){_VOWEL_SOUND}|\ban (?!{_VOWEL_SOUND})(?-i:[A-Za-z][a-z])",
+    r"\ban (?!8|1[18]\b)\d|\ba (?:8|1[18]\b)|\ban? (?:\d+|two|three|four|five|ten) [a-z]+s\b",
+    r"(?<![\w.,-])(?<!space )(?:1|one) (?-i:[a-z]{2,}[^\Wsu]s)(?=[.,;]| (?:of|per|for|each)\b)",
     r"[,;] (?-i:The|An?|Each|Every|Any|If|When|They|It) \w",
 )
 _BROKEN_PROSE = re.compile("|".join(_FLAWS), re.IGNORECASE | re.MULTILINE)
@@ -62,6 +66,7 @@ def fault(before: str, after: str, licence: Licence) -> str | None:
         or _unpaired(old, new, licence.given)
         or _joined_lines(old, new)
         or _broken_table(before, after, licence)
+        or upset_layout(before, after, licence.named, licence.given)
     )
 
 

@@ -144,6 +144,12 @@ def _creation(
         isinstance(each.others, tuple) and len(each.others) == size for each in links
     ):
         return None  # they may be meant respectively
+    if (
+        not count
+        and any(nodes(found, IdRange))
+        and any(isinstance(each.others, tuple) and _size(each.others) == 1 for each in links)
+    ):
+        return None  # “spaces 6 through 9 following space 5” may be a line
     is_plain = verb != "add" or bool(new or board or types or links or listed)
     creation = CreateSpaces(
         found,

@@ -32,7 +32,7 @@ Number = Literal[
 ]  # of the subjects that a verb's form allows
 
 _BE = "[be|is|are|become|becomes|as]"
-_EDGE = "[a|an|the] [new] [one [-] way|directed] (edge|link|connection|arrow|edges|links)"
+_EDGE = "[a|an|the] [new] [one [-] way|directed] (edge|link|connection|arrow|<plural>)"
 
 
 class Successors(NamedTuple):
@@ -195,7 +195,15 @@ def edge(change: Change) -> Rule[Steps]:
     ends: Rule[Steps] = wordings(
         "from <source> to <targets>", make=link, source=one_id, targets=ids
     )
-    return wordings(f"{_EDGE} <each>", make=lambda each: joined(each), each=series(ends))
+
+    def edges(each: tuple[Steps, ...], plural: bool = False) -> Steps | None:
+        steps = joined(each)
+        match steps:
+            case (Link(targets=(_,)),) if plural:  # “edges from 6 to 9” may be a line
+                return None
+        return steps
+
+    return wordings(f"{_EDGE} <each>", make=edges, plural=said("edges|links"), each=series(ends))
 
 
 def _changes(verb: str, change: Change, preposition: str) -> None:

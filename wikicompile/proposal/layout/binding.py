@@ -12,6 +12,7 @@ from typing import Literal
 from wikicompile.diagnostics import Span
 from wikicompile.language.sentences import sentences
 from wikicompile.proposal.layout.elisions import is_elision
+from wikicompile.proposal.layout.talk import is_on_its_fate, is_on_its_timing, is_talk
 from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 
@@ -130,7 +131,7 @@ _TOPICS: Tests = {
         r"\b(?:ignore|disregard|old version|wrong \w+,|second thoughts?|changed my mind)\b",
         rf"\b(?:result|status|outcome|vote)\W+(?:{_GONE}|not|no)\b|^fail\w+,? \(?\d",
         r"^(?:closed|resolved)\b|\b(?:failed|rejected)\W*$",
-        r"^(?:duplicate|sorry)\b|\b(?:by (?:mistake|accident)|in error|was meant|this down)\b",
+        r"^(?:duplicate\b|sorry,)|\b(?:by (?:mistake|accident)|in error|was meant|this down)\b",
         r"^draft\b|\bnot (?:an? \w+ proposal|submitted)|\bdid(?: not|n't) (?:pass|reach)",
     ),
     "a condition": (
@@ -224,31 +225,6 @@ _IN_AN_ASIDE: Tests = {
         rf"^(?:this|it|which) (?:\w+ )?(?:{_VERBS})e?s (?:\"|\d|the rule|space|(?-i:[A-Z]))",
     )
 }
-# A rider or an aside that speaks of the game's things, or of the proposal, binds unless it is talk.
-_OF_THE_GAME = (
-    r"""\d|"|[\w,:] [A-Z]|(?i:\b(?:spaces?|successors?|subrules?|may|must|cannot|shall|will"""
-    r"|this|these|every\w+|each|both|all(?! *\W*$)|(?<=\w )(?:two"
-    r"|three|four|five|six|ten)|half|double|twice"
-    r"|instead|if|unless|only|except|until|once|after|before|same|also|rules?|text|items?|list"
-    r"|table|rows?|paragraphs?|sentences?|bullets?|order)\b|^(?:as|in|at|on|under|with|from)\b)"
-)
-_FRAGMENT = r"^[a-z]\w*(?: \w+){0,4}$"
-_A_WORD_OR_TWO = r"(?!\w+ing\b|\w*(\w)\1\1)\w+(?: \w+)?\.?"
-_AUTHORS_ACT = (  # “I'm scrapping this one”
-    r"(?i)^(?:i|we|let's)\b(?!\S* (?:\w+ )?(?:think|hope|like|love|know|wrote|made|stole|guess"
-    r"|promise|swear|feel|found|doubt|want\w*)\b).*\b(?:this|it)\b"
-)
-_TALK = (
-    r"(?i)\?|\b(?:i|we|my|our|me|us|you|let's|because|since|so|too \w+|seems?|feels?|sounds?|was"
-    r"|were|had|did|been|used to|nobody|no one|currently|already|at the moment|right now|anyway"
-    r"|thanks?|see|cf|typo|credit|idea|inspired|suggested|(?:co-?)?author\w*|by|probably"
-    r"|maybe|hopefully|why|lol|would|could|might|yes|really|finally|draft|version|fun|fair|boring"
-    r"|that's|has been|have been|felt)\b|!$"
-    r"|\b(?:this|that|which|it) (?:\w+ )?(?:makes|fixes|lets"
-    r"|allows|closes|stops|prevents|keeps|means"
-    r"|should|way|helps|brings|matches|leaves|clarifies|avoids"
-    r"|doesn't|does not|is (?:to|an?|the|just))\b"
-)
 _HEADS_SOMETHING = re.compile(r":\s*\Z|\A\W*(?:edit|update|addendum)\W*:", re.IGNORECASE)
 _HOLDS_A_PAYLOAD = re.compile(
     r"\n(?:>|<blockquote|```|\W*new (?:sub)?rule\b|\W*(?:amendment|proposal|change|action)s?\W*:)",
@@ -277,46 +253,39 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
         return "an instruction"
     if re.search(_STATUS_TAG, remark):
         return "a withdrawal"
-    tables = [_ALWAYS]
-    if marking in ("aside", "rider") or (
-        marking == "idea" and len(remark.split()) <= _BRIEF and not re.match(_FLOATED, remark)
-    ):
-        tables.append(_TOPICS)
-    tables += {"idea": [], "prose": [_ORDERS]}.get(marking, [_ORDERS, _IN_AN_ASIDE])
-    for sentence in _sentences(remark):
-        shown = plain(sentence.replace("'''", '"')).translate(TYPOGRAPHY)[:400]
-        bare = re.sub(_OPENER, "", shown, flags=re.IGNORECASE).rstrip(")]*/ ")
-        is_on_itself = (
-            marking == "prose" and len(bare.split()) <= _BRIEF and re.search(_ON_ITSELF, bare)
-        )
-        for tests in [*tables, *[_TOPICS] * bool(is_on_itself)]:
-            for force, shapes in tests.items():
-                if any(re.search(shape, bare, re.IGNORECASE) for shape in shapes):
-                    return force
-        if marking != "idea" and (re.match(_AFTERTHOUGHT, shown) or is_read(sentence)):
-            return "an instruction"
-        if marking in ("aside", "rider") and not _is_talk(bare, marking):
-            return "an instruction"
-    return None
+    words = len(remark.split())
+    is_short = marking == "rider" or words <= _BRIEF * (1 if marking == "idea" else 2)
+    is_short &= not re.match(_FLOATED, remark)
+    forces = (_force_of(each, marking, is_short, is_read) for each in _sentences(remark))
+    return next(filter(None, forces), None)
+
+
+def _force_of(
+    sentence: str, marking: Marking, is_short: bool, is_read: Callable[[str], bool]
+) -> Force | None:
+    """`is_short` is of the whole remark."""
+    shown = plain(sentence.replace("'''", '"')).translate(TYPOGRAPHY)[:400]
+    bare = re.sub(_OPENER, "", shown, flags=re.IGNORECASE).rstrip(")]*/ ")
+    is_on_itself = len(bare.split()) <= _BRIEF and re.search(_ON_ITSELF, bare) is not None
+    tables = {
+        "idea": [_ALWAYS, *[_TOPICS] * is_short],
+        "prose": [_ALWAYS, _ORDERS, *[_TOPICS] * is_on_itself],
+    }.get(marking, [_ALWAYS, _TOPICS, _ORDERS, _IN_AN_ASIDE])
+    for force, shapes in (test for tests in tables for test in tests.items()):
+        if any(re.search(shape, bare, re.IGNORECASE) for shape in shapes):
+            return force
+    if marking != "idea" and (re.match(_AFTERTHOUGHT, shown) or is_read(sentence)):
+        return "an instruction"
+    if marking in ("aside", "rider") and not is_talk(bare, is_rider=marking == "rider"):
+        return "an instruction"
+    may_bind = is_on_its_timing(bare) or (is_short and is_on_its_fate(bare))
+    return "a condition" if may_bind else None
 
 
 def is_withdrawing_title(title: str) -> bool:
     asides = re.findall(r"[\[(]([^()\[\]]+)", title)
     is_qualified = any(force_of(each, "idea", lambda _: False) for each in asides)
     return is_qualified or re.search(_WITHDRAWING_TITLE, title, re.IGNORECASE) is not None
-
-
-def _is_talk(sentence: str, marking: Marking) -> bool:
-    is_loaded = (
-        re.search(_OF_THE_GAME, sentence)
-        or re.fullmatch(_A_WORD_OR_TWO, sentence)
-        or (marking == "rider" and re.search(_FRAGMENT, sentence))
-    )
-    if re.search(r"\d", sentence) and len(sentence.split()) < 6:
-        return False
-    return not re.search(_AUTHORS_ACT, sentence) and (
-        not is_loaded or bool(re.search(_TALK, sentence))
-    )
 
 
 def _sentences(remark: str) -> Iterator[str]:

@@ -37,6 +37,12 @@ _INTRUSIONS = {
     "talk": (
         r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:please|lmk"""
         r"""|lol|imo|btw|tbh|thanks|thoughts\?))""",
+        # A last paragraph that exclaims, or has no subject, or no verb that a rule would have.
+        r"\n\n(?:(?:Should|Would|Could|Might|Seems|Just|Sorry|Figured)\b[^,\n]*|[^\n]{1,60}\w[!?]"
+        r"|(?![^\n]*\b(?:\w+s|may|must|can|cannot|shall|will|are|have|[Tt]hey)\b)[A-Z][^\n]{1,40}\.)\Z",
+        r"""(?:[.!?] \(?|\()I(?: [a-z]|['’]\w)[^"”\n]*\Z""",
+        r"\n(?:That|This|It) (?:should|ought|might)\b",
+        r"[.!?](?:<br>)?\n+[a-z][^.\n]*\w\??\Z",
         r"\n.*\b(?:[Yy]ou|[Ww]e|people|think|anyone)\b.*\?$|\nProposed by ",
         r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:nice|agreed|looks good|sounds good|love|seconded"
         r"|good idea|withdrawn|this (?:proposal|should|fixes)|if this passes|vote with|react)\b)",

@@ -26,6 +26,16 @@ _PRE = re.compile(
 _STYLED = re.compile(r"('''|'')((?:[^'\n]|'(?!'))(?:[^\n]{0,2000}?))\1(?!')")
 _MORE_ITALICS = re.compile(r"\s*\n[ \t]*''(?!')")
 _UNALIGNED = re.compile(r" *[*#] .*\n +[*#] |\S+ *(?:<br>)?\n")
+_DELIMITED_TWICE = re.compile(r'["“][^"“”]+["”]|(?:>.*\n?)+|<nowiki>.*</nowiki>')
+# Short lines that are aligned by spaces, or each have a label, or draw something.
+_LAID_OUT = re.compile(
+    r"^\w[^\n|]{0,30}\w {3,}\w[^\n|]{0,30}\n\w[^\n|]{0,30} {2,}\w"
+    r"|^\w[\w ]{0,20}: [^\n<]{1,40}(?<!\.)\n\w[\w ]{0,20}: |[\w\]](?:<br>)?\n[|/\\](?:<br>)?\n\[",
+    re.MULTILINE,
+)
+_FORM_LABEL = re.compile(
+    r"(?im)^[*#:' -]*(parent(?: rule)?|title|(?:rule )?text|subrule(?: of)?)'*:"
+)
 _TABLE_START = re.compile(r":*[ \t]*\{\|")
 _AFTER_QUOTATION = re.compile(r'[.,;]?|,? ?(?:with|to|to read)\b ?(?:".*)?')
 
@@ -110,6 +120,9 @@ def _delimited(sentence: Sentence, index: int) -> Readings[Payload]:
             "the first line of this text may be set differently from the rest, or be no part of it"
         )
         raise Refusal("ambiguous", message, "Start the text on a line of its own.", inside)
+    if _DELIMITED_TWICE.fullmatch(text.strip()):
+        message = "the marks around this text may be a part of it, or only delimit it again"
+        raise Refusal("ambiguous", message, "Use one kind of delimiter.", inside)
     return _with_tables(sheet, tidy(text), Span(sheet.starts[index], end))
 
 
@@ -134,6 +147,12 @@ def _table(sheet: Sheet, index: int) -> Span | None:
 
 def _with_tables(sheet: Sheet, text: str, span: Span) -> Readings[Payload]:
     """A table directly after a payload belongs to it."""
+    if _LAID_OUT.search(text):
+        message = "the wiki would run these lines together, and lose their layout"
+        raise Refusal("ambiguous", message, "Make them a list or a table.", span)
+    if label := _FORM_LABEL.search(text):
+        message = f"“{label[1]}” may label a part of the instruction, and be no part of the text"
+        raise Refusal("ambiguous", message, "Say it in the sentence, and give just the text.", span)
     while table := _table(sheet, sheet.past_break(sheet.index_at(span.end))):
         text = f"{text}\n{checked(tidy(table.of(sheet.text)), table)}".lstrip("\n")
         span = Span(span.start, table.end)

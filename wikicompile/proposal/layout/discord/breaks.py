@@ -17,6 +17,8 @@ def deliberate_breaks(lines: list[str]) -> list[bool]:
         paragraph = list(group)
         is_filled = _is_filled(paragraph)
         entries = {line for line in paragraph if _is_bare_entry(line)}
+        if paragraph[0].endswith(":") and all(map(_is_mid_sentence, paragraph[1:])):
+            entries = set(paragraph[1:])
         breaks += [
             bool(above)
             and ((len(entries) > 1 and above in entries) or not _is_wrap(above, below, is_filled))

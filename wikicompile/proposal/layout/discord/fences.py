@@ -19,7 +19,9 @@ _BLOCK_TAG = r"</?(?:br|hr|p|div|blockquote|center|li|references|h[1-6])\b[^<>]*
 _STRUCTURE = re.compile(rf"^(?:[=!|]|----|__[A-Z]+__|<!--|{_BLOCK_TAG})|\|\||{_BLOCK_TAG}$")
 # The wiki would show neither the colours of a diff nor the nesting of dashes.
 _UNWRITABLE = re.compile(
-    r"```(?:diff|patch)\n(?s:.*?)^([-+].*)|^[-•] .*\n[ \t]+([-•] .*)|^-.*\n(\+.*)", re.MULTILINE
+    r"```(?:diff|patch)\n(?s:.*?)^([-+].*)|^[-•] .*\n[ \t]+([-•] .*)|^-.*\n(\+.*)"
+    r"|```(?:md|markdown)\n(?s:.*?)^(#+ .*)",
+    re.MULTILINE,
 )
 _FURNITURE = re.compile(r"\{\{.*\}\}|\[\[(?:Category|File|Image):.*\]\]", re.IGNORECASE)
 
