@@ -1,10 +1,9 @@
 """The Python interface: texts in, texts out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy import networkx
 
 from wikicompile import engine
 from wikicompile.diagnostics import Diagnostic, Failure
@@ -13,11 +12,8 @@ from wikicompile.engine.rulings import Ruling, read_rulings
 from wikicompile.game import Game
 from wikicompile.proposal import parse
 from wikicompile.render.templates import Templates
-
-if TYPE_CHECKING:
-    import networkx
-
-    from wikicompile.spec.model import Spec
+lazy from wikicompile.spec.model import Spec
+lazy from wikicompile.spec.reader import read_spec
 
 __all__ = ["Diagnostic", "Failure", "Result", "Ruling", "enact", "read_rulings"]
 
@@ -44,8 +40,6 @@ class Result:
 
     @cached_property
     def spec(self) -> Spec:
-        from wikicompile.spec.reader import read_spec
-
         return read_spec(self._readable_game())
 
     def _readable_game(self) -> Game:

@@ -1,7 +1,5 @@
 """Located messages, and the exceptions that carry them. docs/diagnostics.md explains each code."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from functools import cached_property

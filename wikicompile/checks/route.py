@@ -57,7 +57,7 @@ def _spaces(places: set[_Place], related: Callable[[_Place], set[_Place]]) -> se
     return {_id(each) for place in places for each in (place, *related(place))}
 
 
-def _moves(survey: Survey) -> "networkx.DiGraph[_Place]":
+def _moves(survey: Survey) -> networkx.DiGraph[_Place]:
     moves: networkx.DiGraph[_Place] = networkx.DiGraph()
     moves.add_nodes_from(survey.nodes)
     entrances: dict[int, _Place] = {id: id for id in survey.nodes}

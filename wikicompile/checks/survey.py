@@ -1,7 +1,5 @@
 """What the checks share: the board as players can move on it, and how findings are grouped."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

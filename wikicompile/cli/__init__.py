@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wikicompile.diagnostics import Diagnostic, Failure
+lazy from wikicompile.cli.arguments import parse_arguments
+lazy from wikicompile.cli.commands import COMMANDS
+lazy from wikicompile.cli.output import Output
 
 
 def start() -> NoReturn:
@@ -19,9 +22,6 @@ def start() -> NoReturn:
 
 def main(argv: Sequence[str]) -> int:
     """Returns the exit status."""
-    from wikicompile.cli.arguments import parse_arguments
-    from wikicompile.cli.commands import COMMANDS
-    from wikicompile.cli.output import Output
 
     output = Output(as_json="--json" in argv)
     try:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from wikicompile import __version__
 from wikicompile.diagnostics import Diagnostic, Misuse
 from wikicompile.language.wording import quoted
+from wikicompile.version import __version__
+lazy from wikicompile.game.board_table import read_id
 
 _STATUSES = (
     "Exit status: 0 done; 1 blocked, or check found an error; 2 bad usage or configuration;"
@@ -106,8 +107,6 @@ def _add_proposals(parser: ArgumentParser, count: str) -> None:
 
 
 def _space(text: str) -> int:
-    from wikicompile.game.board_table import read_id
-
     if (id := read_id(text.strip())) is None:
         raise ArgumentTypeError(f"{quoted(text)} is not a space's id")
     return id

@@ -1,49 +1,46 @@
 """Each command: calls the workflow, says what came of it, and returns the exit status."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy import tempfile
 
 from wikicompile.cli.output import Output, finding_fields
 from wikicompile.cli.terminal import Line, Styled
 from wikicompile.language.wording import counted, listed
 from wikicompile.workflow.session import Session
+lazy from wikicompile.bundled import bundled
+lazy from wikicompile.checks.route import route
+lazy from wikicompile.cli.plan_view import finding_lines
+lazy from wikicompile.cli.prompts import Prompts
+lazy from wikicompile.store.config import FILE
+lazy from wikicompile.workflow import apply, build, phases, review, snapshot
+lazy from wikicompile.workflow.build import write_report
+lazy from wikicompile.workflow.keeper import Keeper
+lazy from wikicompile.workflow.plan import Plan
+lazy from wikicompile.workflow.submissions import Request
+lazy from wikicompile.workflow.sync import sync
+lazy from wikicompile.workflow.undo import undo
 
-if TYPE_CHECKING:
-    from wikicompile.workflow.keeper import Keeper
-    from wikicompile.workflow.plan import Plan
-    from wikicompile.workflow.submissions import Request
 
-
-def plan(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow import review
-
+def run_plan(arguments: Namespace, output: Output) -> int:
     session = _open(arguments, output)
     planned = review.plan(session, _request(arguments))
     output.plan(planned)
     if arguments.report:
-        from wikicompile.workflow.build import write_report
-
         write_report(session, planned, arguments.report)
         _wrote(output, [arguments.report])
     return _status(planned)
 
 
-def apply(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow import apply
-
+def run_apply(arguments: Namespace, output: Output) -> int:
     parties = _open(arguments, output), _keeper(arguments, output), _request(arguments)
     if arguments.record_only:
         return _status(apply.record_only(*parties))
     return _status(apply.apply(*parties, rulings_only=arguments.rulings_only))
 
 
-def build(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow import build, review
-
+def run_build(arguments: Namespace, output: Output) -> int:
     session = _open(arguments, output, offline=True)
     planned = review.plan(session, _request(arguments))
     written = build.build(session, planned, arguments.out)
@@ -52,10 +49,7 @@ def build(arguments: Namespace, output: Output) -> int:
     return _status(planned)
 
 
-def check(arguments: Namespace, output: Output) -> int:
-    from wikicompile.cli.plan_view import finding_lines
-    from wikicompile.workflow import review
-
+def run_check(arguments: Namespace, output: Output) -> int:
     enactment, findings = review.check(_open(arguments, output), _request(arguments))
     output.outcomes(enactment.outcomes)
     severities = [finding.diagnostic.severity for finding in findings]
@@ -66,23 +60,17 @@ def check(arguments: Namespace, output: Output) -> int:
     return 0 if enactment.ok and "error" not in severities else 1
 
 
-def phase(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow import phases
-
+def run_phase(arguments: Namespace, output: Output) -> int:
     session, keeper = _open(arguments, output), _keeper(arguments, output)
     return _status(phases.phase(session, keeper, arguments.label))
 
 
-def escape(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow import phases
-
+def run_escape(arguments: Namespace, output: Output) -> int:
     parties = _open(arguments, output), _keeper(arguments, output), arguments.spaces
     return _status(phases.escape(*parties, region_name=arguments.region, seed=arguments.seed))
 
 
-def route(arguments: Namespace, output: Output) -> int:
-    from wikicompile.checks.route import route
-
+def run_route(arguments: Namespace, output: Output) -> int:
     compiler = _open(arguments, output).compiler
     hops = route(compiler.spec(compiler.pages), arguments.origin, arguments.goal)
     way = "".join(f" ⇒ {to} (by {portal})" if portal else f" → {to}" for _, to, portal in hops)
@@ -94,10 +82,7 @@ def route(arguments: Namespace, output: Output) -> int:
     return 0
 
 
-def init(arguments: Namespace, output: Output) -> int:
-    from wikicompile.store.config import FILE
-    from wikicompile.workflow import snapshot
-
+def run_init(arguments: Namespace, output: Output) -> int:
     text, notes = snapshot.init(arguments.folder, arguments.url, arguments.prefix, arguments.keeper)
     output.say(*([line] for line in text.split("\n")))
     _wrote(output, [arguments.folder / FILE])
@@ -106,9 +91,7 @@ def init(arguments: Namespace, output: Output) -> int:
     return 0
 
 
-def fetch(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow import snapshot
-
+def run_fetch(arguments: Namespace, output: Output) -> int:
     if changed := snapshot.fetch(_open(arguments, output), force=arguments.force):
         _wrote(output, changed)
     else:
@@ -116,9 +99,7 @@ def fetch(arguments: Namespace, output: Output) -> int:
     return 0
 
 
-def sync(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow.sync import sync
-
+def run_sync(arguments: Namespace, output: Output) -> int:
     session = _open(arguments, output)
     is_through = sync(session, output.plan)
     if is_through and not session.saved:
@@ -126,30 +107,34 @@ def sync(arguments: Namespace, output: Output) -> int:
     return 0 if is_through else 1
 
 
-def undo(arguments: Namespace, output: Output) -> int:
-    from wikicompile.workflow.undo import undo
-
+def run_undo(arguments: Namespace, output: Output) -> int:
     session, keeper = _open(arguments, output), _keeper(arguments, output)
     return _status(undo(session, keeper, arguments.name, record_only=arguments.record_only))
 
 
-def demo(arguments: Namespace, output: Output) -> int:
-    import tempfile
-
-    from wikicompile.bundled import bundled
-
+def run_demo(arguments: Namespace, output: Output) -> int:
     arguments.folder = game = bundled("fixtures") / "cycle15"
     arguments.proposals = [str(game / name) for name in ("hell.wiki", "skill-upgrades.wiki")]
     arguments.out = arguments.out or Path(tempfile.mkdtemp(prefix="wikicompile-demo-"))
     arguments.name, arguments.discord, arguments.as_of = None, False, None
-    status = build(arguments, output)
+    status = run_build(arguments, output)
     output.say([f"Open {arguments.out / 'report.html'} to see it on the map."])
     return status
 
 
 COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
-    command.__name__: command
-    for command in (plan, apply, build, check, phase, escape, route, init, fetch, sync, undo, demo)
+    "plan": run_plan,
+    "apply": run_apply,
+    "build": run_build,
+    "check": run_check,
+    "phase": run_phase,
+    "escape": run_escape,
+    "route": run_route,
+    "init": run_init,
+    "fetch": run_fetch,
+    "sync": run_sync,
+    "undo": run_undo,
+    "demo": run_demo,
 }
 
 
@@ -159,14 +144,10 @@ def _open(arguments: Namespace, output: Output, *, offline: bool = False) -> Ses
 
 
 def _request(arguments: Namespace) -> Request:
-    from wikicompile.workflow.submissions import Request
-
     return Request(arguments.proposals, arguments.name, arguments.discord, arguments.as_of)
 
 
 def _keeper(arguments: Namespace, output: Output) -> Keeper:
-    from wikicompile.cli.prompts import Prompts
-
     return Prompts(output, yes=arguments.yes)
 
 

@@ -1,21 +1,18 @@
 """What a command has to say: printed as it comes, or gathered into one JSON object."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wikicompile.cli.diagnostic_view import diagnostic_lines
 from wikicompile.cli.terminal import Line, Styled, Terminal
 from wikicompile.diagnostics import Diagnostic, Failure
-
-if TYPE_CHECKING:
-    from wikicompile.checks.finding import Finding
-    from wikicompile.engine.ledger import Outcome
-    from wikicompile.workflow.plan import Plan
-    from wikicompile.workflow.session import Session
+lazy from wikicompile.checks.finding import Finding
+lazy from wikicompile.cli.plan_view import plan_fields, plan_lines, ruling_lines
+lazy from wikicompile.engine.ledger import Outcome
+lazy from wikicompile.workflow.plan import Plan
+lazy from wikicompile.workflow.session import Session
 
 
 class Output:
@@ -38,8 +35,6 @@ class Output:
             self.terminal.write([*diagnostic_lines(diagnostic), *more], sys.stderr)
 
     def plan(self, plan: Plan) -> None:
-        from wikicompile.cli.plan_view import plan_fields, plan_lines
-
         if self.as_json:
             self._say((), plan_fields(plan) | {"diagnostics": finding_fields(plan.findings)})
         else:
@@ -48,8 +43,6 @@ class Output:
         self._catch_up()
 
     def outcomes(self, outcomes: Iterable[Outcome]) -> None:
-        from wikicompile.cli.plan_view import ruling_lines
-
         for outcome in outcomes:
             entries = {entry.diagnostic: entry for entry in outcome.ledger}
             for diagnostic in outcome.diagnostics:

@@ -1,7 +1,5 @@
 """The page on which proposals are drafted, queued and filed away."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 

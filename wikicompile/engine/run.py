@@ -1,7 +1,5 @@
 """The state that one proposal's instructions share."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field

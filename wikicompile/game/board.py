@@ -1,17 +1,14 @@
 """The board: spaces, their types and their successors."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy import networkx
 
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.struck import in_force
-
-if TYPE_CHECKING:
-    import networkx
 
 BLANK = "Blank"
 NO_NOTES = "-"
@@ -128,8 +125,6 @@ class Board:
         return sorted(id for id in self.spaces if first <= id <= last)
 
     def graph(self) -> networkx.DiGraph[int]:
-        import networkx  # slow to import, and enacting does not need it
-
         graph: networkx.DiGraph[int] = networkx.DiGraph()
         spaces = sorted(self.spaces.items())
         graph.add_nodes_from((id, {"type": space.type}) for id, space in spaces)

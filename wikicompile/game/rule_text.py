@@ -1,7 +1,5 @@
 """One rule's text as its reader sees it: blocks, sentences, words, lines and definitions."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator

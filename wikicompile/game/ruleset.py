@@ -1,7 +1,5 @@
 """The ruleset page as a tree of rules that writes back to the same bytes."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

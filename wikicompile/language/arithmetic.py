@@ -1,7 +1,5 @@
 """Integer expressions: read into a tree, and interpreted."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Self, TypeVar
+from typing import Self
 
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.phrases import longest
 from wikicompile.language.tokens import Tokens
-
-T = TypeVar("T")
 
 
 class NoMatch(Exception):
@@ -69,7 +67,7 @@ class Cursor:
         if not self.take(phrase):
             raise NoMatch
 
-    def pick(self, meanings: Mapping[str, T]) -> T | None:
+    def pick[T](self, meanings: Mapping[str, T]) -> T | None:
         """The meaning of the longest phrase that stands here."""
         found, furthest = None, self.index
         for phrase, meaning in meanings.items():
@@ -78,12 +76,12 @@ class Cursor:
         self.index = furthest
         return found
 
-    def choose(self, meanings: Mapping[str, T]) -> T:
+    def choose[T](self, meanings: Mapping[str, T]) -> T:
         if (meaning := self.pick(meanings)) is None:
             raise NoMatch
         return meaning
 
-    def attempt(self, read: Callable[[Self], T]) -> T | None:
+    def attempt[T](self, read: Callable[[Self], T]) -> T | None:
         """What `read` makes of the words here, or None with nothing read."""
         start = self.index
         try:
@@ -92,13 +90,13 @@ class Cursor:
             self.index = start
             return None
 
-    def first_of(self, *readers: Callable[[Self], T]) -> T:
+    def first_of[T](self, *readers: Callable[[Self], T]) -> T:
         for read in readers:
             if (result := self.attempt(read)) is not None:
                 return result
         raise NoMatch
 
-    def after(self, phrase: str, read: Callable[[Self], T]) -> T | None:
+    def after[T](self, phrase: str, read: Callable[[Self], T]) -> T | None:
         """Reads the phrase and then `read`, or neither."""
         start = self.index
         if self.take(phrase) and (result := self.attempt(read)) is not None:
@@ -106,7 +104,7 @@ class Cursor:
         self.index = start
         return None
 
-    def series(self, read: Callable[[Self], T], joint: str = ", [and] | and") -> list[T]:
+    def series[T](self, read: Callable[[Self], T], joint: str = ", [and] | and") -> list[T]:
         found = [read(self)]
         while (another := self.after(joint, read)) is not None:
             found.append(another)

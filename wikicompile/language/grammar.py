@@ -4,12 +4,10 @@ A rule gives every reading of the words at an index, and changes nothing. So no 
 given up leaves a trace, and no choice between two readings is made by accident.
 """
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic, TypeAlias, TypeVar, overload
+from typing import Any, Generic, TypeVar, overload
 
 from wikicompile import limits
 from wikicompile.diagnostics import Refusal, Span
@@ -17,13 +15,10 @@ from wikicompile.language.cursor import Cursor, NoMatch, too_deep
 from wikicompile.language.phrases import HOLE, State, certain_holes, compiled, rarest_words
 from wikicompile.language.tokens import Tokens, opener
 
-T = TypeVar("T")
-U = TypeVar("U")
 T_co = TypeVar("T_co", covariant=True)
-S = TypeVar("S", bound="Scan")
 
-Readings = list[tuple[T, int]]  # each value, with the index of the token after it
-Built: TypeAlias = list[T] | T | None  # None is no reading, and a list is several
+type Readings[T] = list[tuple[T, int]]  # each value, with the index of the token after it
+type Built[T] = list[T] | T | None  # None is no reading, and a list is several
 
 
 class Scan:
@@ -45,7 +40,7 @@ class Scan:
         return list(dict.fromkeys(words))
 
 
-class Rule(Generic[T_co]):
+class Rule(Generic[T_co]):  # noqa: UP046, as a list of readings would be inferred invariant
     def at(self, scan: Scan, index: int) -> Readings[T_co]:
         openers = self.openers
         if openers is not None and openers.isdisjoint(scan.openers[index]):
@@ -70,12 +65,12 @@ class Rule(Generic[T_co]):
         """The rules whose readings, taken together, are this one's."""
         return (self,)
 
-    def into(self, build: Callable[[T_co], Built[U]]) -> Rule[U]:
+    def into[U](self, build: Callable[[T_co], Built[U]]) -> Rule[U]:
         return _Built(self, lambda value, _: build(value))
 
 
-class _Built(Rule[U]):
-    def __init__(self, rule: Rule[T], build: Callable[[T, Span], Built[U]]) -> None:
+class _Built[U](Rule[U]):
+    def __init__[T](self, rule: Rule[T], build: Callable[[T, Span], Built[U]]) -> None:
         self._rule, self._build = rule, build
 
     @cached_property
@@ -90,7 +85,7 @@ class _Built(Rule[U]):
         ]
 
 
-def _distinct(found: Readings[T], where: Span) -> Readings[T]:
+def _distinct[T](found: Readings[T], where: Span) -> Readings[T]:
     by_end: dict[int, list[T]] = {}
     for value, end in found:
         values = by_end.setdefault(end, [])
@@ -102,7 +97,7 @@ def _distinct(found: Readings[T], where: Span) -> Readings[T]:
     return [(value, end) for end, values in by_end.items() for value in values]
 
 
-def _each(built: Built[T]) -> list[T]:
+def _each[T](built: Built[T]) -> list[T]:
     return [] if built is None else built if isinstance(built, list) else [built]
 
 
@@ -111,7 +106,7 @@ def _union(rules: Iterable[Rule[Any]]) -> frozenset[str] | None:
     return None if None in openers else frozenset().union(*filter(None, openers))
 
 
-class _Wordings(Rule[T]):
+class _Wordings[T](Rule[T]):
     def __init__(
         self, phrase: str, holes: Mapping[str, Rule[Any]], build: Callable[..., Built[T]]
     ) -> None:
@@ -159,7 +154,7 @@ class _Wordings(Rule[T]):
         return found
 
 
-class _Cued(_Wordings[T]):
+class _Cued[T](_Wordings[T]):
     @cached_property
     def _cues(self) -> frozenset[str]:
         return rarest_words(self._phrase)
@@ -173,9 +168,9 @@ WORDINGS: list[_Wordings[Any]] = []  # for the test that checks them all
 
 
 @overload
-def wordings(*phrases: str, make: Callable[..., Built[T]], **holes: Rule[Any]) -> Rule[T]: ...
+def wordings[T](*phrases: str, make: Callable[..., Built[T]], **holes: Rule[Any]) -> Rule[T]: ...
 @overload
-def wordings(*phrases: str, **hole: Rule[T]) -> Rule[T]: ...
+def wordings[T](*phrases: str, **hole: Rule[T]) -> Rule[T]: ...
 def wordings(*phrases: str, make: Any = None, **holes: Rule[Any]) -> Rule[Any]:
     """Gives what `make` builds from the holes, or else the value of the only hole."""
     if make is None:
@@ -184,21 +179,21 @@ def wordings(*phrases: str, make: Any = None, **holes: Rule[Any]) -> Rule[Any]:
     return _Wordings("|".join(phrases), holes, make)
 
 
-def reads(*phrases: str, **holes: Rule[Any]) -> Callable[[Callable[..., Built[T]]], Rule[T]]:
+def reads[T](*phrases: str, **holes: Rule[Any]) -> Callable[[Callable[..., Built[T]]], Rule[T]]:
     """Makes a function the builder of these wordings."""
     return lambda build: _Wordings("|".join(phrases), holes, build)
 
 
-def cued(*phrases: str, make: Callable[..., Built[T]], **holes: Rule[Any]) -> Rule[T]:
+def cued[T](*phrases: str, make: Callable[..., Built[T]], **holes: Rule[Any]) -> Rule[T]:
     """Wordings whose telling word comes late. They are not tried on a text that lacks it."""
     return _Cued("|".join(phrases), holes, make)
 
 
-def meaning(phrase: str, value: T) -> Rule[T]:
+def meaning[T](phrase: str, value: T) -> Rule[T]:
     return _Wordings(phrase, {}, lambda: value)
 
 
-def meanings(table: Mapping[str, T]) -> Rule[T]:
+def meanings[T](table: Mapping[str, T]) -> Rule[T]:
     return one_of(*(meaning(phrase, value) for phrase, value in table.items()))
 
 
@@ -207,7 +202,7 @@ def said(phrase: str) -> Rule[bool]:
     return meaning(phrase, True)
 
 
-class _OneOf(Rule[T]):
+class _OneOf[T](Rule[T]):
     def __init__(self, rules: tuple[Rule[T], ...], first_only: bool) -> None:
         self._rules, self._first_only = rules, first_only
         self._by_opening: dict[frozenset[str], list[Rule[T]]] = {}
@@ -236,17 +231,17 @@ class _OneOf(Rule[T]):
         return found
 
 
-def one_of(*rules: Rule[T]) -> Rule[T]:
+def one_of[T](*rules: Rule[T]) -> Rule[T]:
     """The readings of them all."""
     return _OneOf(tuple(option for rule in rules for option in rule.options()), first_only=False)
 
 
-def first_of(*rules: Rule[T]) -> Rule[T]:
+def first_of[T](*rules: Rule[T]) -> Rule[T]:
     """The readings of the first that has any."""
     return _OneOf(rules, first_only=True)
 
 
-class _Primitive(Rule[T]):
+class _Primitive[T](Rule[T]):
     def __init__(self, read: Callable[[Any, int], Iterable[tuple[T, int]]], opening: str) -> None:
         self._reader, self._opening = read, opening
 
@@ -264,12 +259,14 @@ class _Primitive(Rule[T]):
             return []
 
 
-def primitive(read: Callable[[S, int], Iterable[tuple[T, int]]], opening: str = "") -> Rule[T]:
+def primitive[S: "Scan", T](
+    read: Callable[[S, int], Iterable[tuple[T, int]]], opening: str = ""
+) -> Rule[T]:
     """A rule that looks at the tokens itself. `opening` lists the words that it can start with."""
     return _Primitive(read, opening)
 
 
-def by_cursor(read: Callable[[Cursor], T], opening: str = "") -> Rule[T]:
+def by_cursor[T](read: Callable[[Cursor], T], opening: str = "") -> Rule[T]:
     """For numbers and arithmetic, which have one reading."""
 
     def reading(scan: Scan, index: int) -> Readings[T]:
@@ -282,12 +279,14 @@ def by_cursor(read: Callable[[Cursor], T], opening: str = "") -> Rule[T]:
     return primitive(reading, opening)
 
 
-def spanned(rule: Rule[T]) -> Rule[tuple[T, Span]]:
+def spanned[T](rule: Rule[T]) -> Rule[tuple[T, Span]]:
     return _Built(rule, lambda value, span: (value, span))
 
 
-class _Chain(Rule[U]):
-    def __init__(self, first: Rule[U], link: Rule[T], extend: Callable[[U, T], Built[U]]) -> None:
+class _Chain[U](Rule[U]):
+    def __init__[T](
+        self, first: Rule[U], link: Rule[T], extend: Callable[[U, T], Built[U]]
+    ) -> None:
         self._first, self._link, self._extend = first, link, extend
 
     @cached_property
@@ -312,18 +311,18 @@ class _Chain(Rule[U]):
         raise Refusal("limit", message, "Split it.", scan.tokens.span(index, index + 1))
 
 
-def chain(first: Rule[U], link: Rule[T], extend: Callable[[U, T], Built[U]]) -> Rule[U]:
+def chain[U, T](first: Rule[U], link: Rule[T], extend: Callable[[U, T], Built[U]]) -> Rule[U]:
     """One thing, extended by any number of links."""
     return _Chain(first, link, extend)
 
 
-def series(item: Rule[T], joint: str = ", [and]|and") -> Rule[tuple[T, ...]]:
+def series[T](item: Rule[T], joint: str = ", [and]|and") -> Rule[tuple[T, ...]]:
     further = wordings(f"({joint}) <item>", item=item)
     first: Rule[tuple[T, ...]] = item.into(lambda one: (one,))
     return chain(first, further, lambda some, one: (*some, one))
 
 
-class Recursive(Rule[T]):
+class Recursive[T](Rule[T]):
     """A rule that is part of itself. It is named first, and defined once its parts are."""
 
     def define(self, rule: Rule[T]) -> None:

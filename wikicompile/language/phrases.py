@@ -8,8 +8,6 @@ r"""Phrases: the notation in which both grammars list their wordings.
 A phrase is followed one word at a time, and its states are worked out as they are first reached.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache

@@ -20,6 +20,7 @@ from wikicompile.wikitext.mask import COMMENT, mask_raw, raw_spans
 from wikicompile.wikitext.outline import Heading, headings, section_ends
 from wikicompile.wikitext.splice import trimmed
 from wikicompile.wikitext.struck import struck_spans
+lazy from wikicompile.proposal.layout.discord import from_discord
 
 _SIGNER = re.compile(r"[-—–\s]*(?:\[\[User:([^|\]]+)|~~~)")
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)
@@ -46,8 +47,6 @@ def parse(
         return Proposal(name, "", Source(origin or name or "proposal", text[:200]), (whole,))
     typed = text = normalised(text)
     if discord:
-        from wikicompile.proposal.layout.discord import from_discord
-
         converted = from_discord(typed)
         text = converted.wikitext
     outline = headings(text, mask_raw(text))
@@ -69,8 +68,6 @@ def parse_statements(text: str, *, discord: bool = False) -> tuple[Statement, ..
     """Instructions with no title, such as those of a ruling."""
     text = normalised(text)
     if discord:
-        from wikicompile.proposal.layout.discord import from_discord
-
         text = from_discord(text).wikitext
     return statements(Sheet(Source("", text), view_of(text), Span(0, len(text))))
 

@@ -4,10 +4,8 @@ A pronoun is a node like any other. `Mentions` is what the instructions so far h
 engine keeps it, since only the pages show which reading of a sentence was the one that held.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -63,13 +61,11 @@ from wikicompile.proposal.syntax.places import (
     Those,
 )
 
-R = TypeVar("R")  # a rule that has been found
-
 # A block is a part that has sentences of its own. A shape is a line or a loop.
 Kind = Literal["rule", "part", "block", "words", "row", "spaces", "shape"]
 
 
-class Mentions(NamedTuple, Generic[R]):
+class Mentions[R](NamedTuple):
     """A rule that was named, but not looked for or not found, is kept as it was named."""
 
     rules: tuple[R | RuleRef, ...] = ()
@@ -104,7 +100,7 @@ def kinds_of(parts: Iterable[Part]) -> Iterator[Kind]:
             yield "block"
 
 
-def passing_over(mentions: Mentions[R], steps: Steps) -> Mentions[R]:
+def passing_over[R](mentions: Mentions[R], steps: Steps) -> Mentions[R]:
     """After steps that were not run: what they name is named all the same."""
     for step in nodes(steps, Body):
         steps += tuple(each for statement in step.statements for each in statement.steps)

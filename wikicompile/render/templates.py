@@ -1,18 +1,23 @@
 """Our Jinja templates, and a game's own in place of them. Both run in Jinja's sandbox."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from jinja2 import (
+    ChoiceLoader,
+    DictLoader,
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateError,
+)
+lazy from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from wikicompile.bundled import bundled
 from wikicompile.diagnostics import Diagnostic, Misuse
 from wikicompile.language.wording import counted, listed, ranges
 from wikicompile.wikitext.markup import escape
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 
 class Wikitext(str):
@@ -24,8 +29,6 @@ class Templates:
         self._overrides = dict(overrides or {})
 
     def render(self, name: str, **values: Any) -> str:
-        from jinja2 import TemplateError
-
         environment = self._for_wikitext if name.endswith(".wiki") else self._for_markup
         try:
             return environment.get_template(name).render(values)
@@ -51,9 +54,6 @@ class Templates:
         return self._environment(autoescape=True)
 
     def _environment(self, **options: Any) -> Environment:
-        from jinja2 import ChoiceLoader, DictLoader, FileSystemLoader, StrictUndefined
-        from jinja2.sandbox import ImmutableSandboxedEnvironment
-
         environment = ImmutableSandboxedEnvironment(
             loader=ChoiceLoader(
                 [DictLoader(self._overrides), FileSystemLoader(bundled("templates"))]

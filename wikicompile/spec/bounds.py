@@ -131,7 +131,7 @@ def _read(passage: Passage, names: Glossary[Entry]) -> list[_Ends] | None:
     try:
         found = cursor.first_of(of_the_value, of_its_end, of_a_holder)
         finish(cursor)
-    except (NoMatch, Refusal):
+    except NoMatch, Refusal:
         return None
     return found
 

@@ -1,11 +1,9 @@
 """What the engine must know of the rules as they change: types, protections and bounds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.game.board import BLANK
@@ -15,12 +13,8 @@ from wikicompile.spec.declarations import Type, declared_types, permanence
 from wikicompile.spec.prose import Standing, Statement, read_prose
 from wikicompile.spec.scope import Passage, Scope
 from wikicompile.wikitext.inline import name_key, plain
-
-if TYPE_CHECKING:
-    from wikicompile.spec.bounds import Bounds
-
-K = TypeVar("K")
-T = TypeVar("T")
+lazy from wikicompile.spec import bounds, protections
+lazy from wikicompile.spec.bounds import Bounds
 
 _TYPE_CUE = "(?:type|kind|sort)s? of |space type|categor"
 _FIXED_TYPE = (
@@ -28,7 +22,7 @@ _FIXED_TYPE = (
 )
 
 
-class _Index(Generic[K, T]):
+class _Index[K, T]:
     """What sentences of one kind say, by key and rule. A rule is read when it is first needed."""
 
     def __init__(
@@ -144,7 +138,6 @@ class Definitions:
 
         With no `type`, a sentence that protects any type may be about it.
         """
-        from wikicompile.spec import protections  # slow to import, and seldom needed
 
         for passage in self._passages(protections.CUE):
             if protections.may_protect(passage, id, type, self.type_names, self._rules_in_force):
@@ -162,14 +155,13 @@ class Definitions:
 
     def range_of(self, label: str) -> Bounds | None:
         """What the rules say of the bounds of a value or a count, if anything."""
-        from wikicompile.spec import bounds  # slow to import, and seldom needed
 
         return bounds.range_of(label, self._passages(bounds.CUE))
 
     def _indexes(self) -> list[_Index[Any, Any]]:
         return [self._types, self._permanent, *self._cued.values()]
 
-    def _in_force(self, by_rule: dict[Rule, T]) -> Iterator[T]:
+    def _in_force[T](self, by_rule: dict[Rule, T]) -> Iterator[T]:
         return (value for rule, value in by_rule.items() if not self._scope.is_void(rule))
 
     def _rules_in_force(self) -> Iterator[Rule]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from wikicompile.language.cursor import Cursor, NoMatch
-from wikicompile.spec.glossary import E, Glossary
+from wikicompile.spec.glossary import Glossary
 from wikicompile.spec.model import (
     Category,
     Cost,
@@ -57,7 +57,7 @@ class Reading(Cursor):
     """One sentence, as one form after another tries to read it."""
 
     def __init__(
-        self, draft: Draft, rule: str, statement: Statement, previous: "Reading | None"
+        self, draft: Draft, rule: str, statement: Statement, previous: Reading | None
     ) -> None:
         super().__init__(statement.text)
         self.draft = draft
@@ -87,7 +87,9 @@ class Reading(Cursor):
         words = name.split()
         return any(self.is_known(" ".join(words[start:])) for start in range(1, len(words)))
 
-    def define(self, glossary: Glossary[E], names: Sequence[str], **facts: Any) -> list[E]:
+    def define[E: Entry](
+        self, glossary: Glossary[E], names: Sequence[str], **facts: Any
+    ) -> list[E]:
         """The entries of these names, which this sentence defines unless an earlier one has."""
         _refuse_contradiction([entry for name in names if (entry := glossary.get(name))], facts)
         rule, sentence = self.origin.rule, self.origin.sentence
@@ -113,13 +115,13 @@ class Reading(Cursor):
         """An unread sentence may have changed the subject, so "it" does not reach past one."""
         return self.topics or (self.previous.topics if self.previous else ())
 
-    def antecedent(self, kind: type[E]) -> E:
+    def antecedent[E: Entry](self, kind: type[E]) -> E:
         match self.antecedents():
             case [topic] if isinstance(topic, kind):
                 return topic
         raise NoMatch
 
-    def mention(self, glossary: Glossary[E], pronouns: str = "", articles: str = "") -> E:
+    def mention[E: Entry](self, glossary: Glossary[E], pronouns: str = "", articles: str = "") -> E:
         """An entry by its name, with or without an article, or else by a pronoun.
 
         "All Reefs" is any Reef only as the subject: to land on all Reefs is another thing.
@@ -131,7 +133,7 @@ class Reading(Cursor):
             raise NoMatch
         return self.antecedent(glossary.kind)
 
-    def subject(self, glossary: Glossary[E], pronouns: str) -> E:
+    def subject[E: Entry](self, glossary: Glossary[E], pronouns: str) -> E:
         """A mention that must be of the same entry each time in one sentence."""
         found = self.mention(glossary, pronouns)
         if any(topic is not found for topic in self.topics):

@@ -1,12 +1,8 @@
 """The ways to say that one thing follows when another is so, written once for every form."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from wikicompile.spec.draft import Reading
-
-C = TypeVar("C")
-R = TypeVar("R")
 
 WHEN = "when|whenever|if|each time|every time|any time"
 PLAYER = "(a|any|each|every|all) (player|players)|players|someone|anyone"
@@ -17,7 +13,7 @@ _ONE_PLAYER = "(a|any) player|players|someone|anyone"
 THEY = "they|that player|the player|he or she"
 
 
-def conditional(
+def conditional[C, R](
     reading: Reading,
     condition: Callable[[Reading], C],
     result: Callable[[Reading], R],
@@ -33,7 +29,7 @@ def conditional(
     return condition(reading), outcome
 
 
-def of_a_player(
+def of_a_player[C, R](
     reading: Reading,
     condition: Callable[[Reading], C],
     result: Callable[[Reading], R],

@@ -1,14 +1,10 @@
 """The names that the rules have coined, for finding again in later sentences."""
 
-from typing import Generic, TypeVar
-
 from wikicompile.language.cursor import Cursor, NoMatch
 from wikicompile.language.wording import plural, singular
 from wikicompile.spec.model import Entry
 from wikicompile.spec.terms import new_name
 from wikicompile.wikitext.inline import TYPOGRAPHY
-
-E = TypeVar("E", bound=Entry)
 
 _LONGEST_NAME = 12  # in tokens
 
@@ -26,7 +22,7 @@ def inflections(key: str) -> set[str]:
     return {key, key + "s", key.removesuffix("s"), singular(key), plural(key), *irregular}
 
 
-class Glossary(Generic[E]):
+class Glossary[E: Entry]:
     """The entries of one kind. If they are `countable`, Gem and Gems are defined as one."""
 
     def __init__(self, kind: type[E], *, countable: bool = False) -> None:

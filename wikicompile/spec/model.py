@@ -1,7 +1,5 @@
 """The spec as typed data. spec.json and its JSON Schema are both made from these classes."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from typing import Any, Literal

@@ -122,7 +122,7 @@ def _read(reading: Reading, forms: Sequence[Form]) -> bool:
         if not form.cues.isdisjoint(reading.word_set) and _may_read(reading, form):
             try:
                 form.read(reading)
-            except (NoMatch, Refusal):
+            except NoMatch, Refusal:
                 reading.rewind()
             else:
                 return True

@@ -1,6 +1,6 @@
 """Sentences about regions: their range, their parts, and what each phase does to them."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from wikicompile.language.arithmetic import Expression, evaluate, expression
 from wikicompile.language.cursor import NoMatch
@@ -12,8 +12,6 @@ from wikicompile.spec.glossary import inflections
 from wikicompile.spec.model import Escape, Region, RegionPart
 from wikicompile.spec.space_sentences import CALLED
 from wikicompile.spec.terms import finish, new_name, noun, space_id, subject_name
-
-T = TypeVar("T")
 
 _MOST_PARTS = 1000
 _SPACES = "[all|the|all the|every|each|any] (space|spaces)"
@@ -152,7 +150,7 @@ def _part_name(reading: Reading, plural: str) -> str:
     return name
 
 
-def _opened(reading: Reading, half: type[T]) -> T:
+def _opened[T](reading: Reading, half: type[T]) -> T:
     if reading.previous and isinstance(reading.previous.opened, half):
         return reading.previous.opened
     raise NoMatch

@@ -1,7 +1,6 @@
 """The tables in rules: attributes, traits, and any other as records."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.game.board_table import is_struck_by_style
@@ -15,8 +14,6 @@ from wikicompile.spec.terms import finish
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.struck import in_force
 from wikicompile.wikitext.tables import Row, Table
-
-T = TypeVar("T")
 
 # The columns of a table of attributes or traits, by how their headers start, likeliest first.
 _ROLES = {
@@ -100,11 +97,11 @@ def _column(columns: list[str], starts: tuple[str, ...]) -> str | None:
     )
 
 
-def _whole(text: str, read: Callable[[Cursor], T]) -> T | None:
+def _whole[T](text: str, read: Callable[[Cursor], T]) -> T | None:
     cursor = Cursor(text)
     try:
         found = read(cursor)
         finish(cursor)
-    except (NoMatch, Refusal):
+    except NoMatch, Refusal:
         return None
     return found

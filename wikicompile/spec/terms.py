@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeVar
 
 from wikicompile.language.cursor import Cursor, NoMatch
 from wikicompile.language.numbers import cardinal, integer
@@ -16,8 +15,6 @@ from wikicompile.spec.vocabulary import (
     is_participle,
     is_plural,
 )
-
-C = TypeVar("C", bound=Cursor)
 
 _LONGEST_TERM = 8  # in tokens
 _SMALL_WORDS = frozenset({"of", "the", "with", "to", "a", "&", "-", "'", "s"})
@@ -83,7 +80,7 @@ def subject_name(cursor: Cursor, read: Callable[[Cursor], str] = new_name) -> st
     return read(cursor)
 
 
-def subject_names(cursor: C, read: Callable[[C], str] = subject_name) -> list[str]:
+def subject_names[C: Cursor](cursor: C, read: Callable[[C], str] = subject_name) -> list[str]:
     """The names before "is" or "are". The verb tells whether "and" joins two or is part of one."""
     singular = "[space] is"
     start = cursor.index

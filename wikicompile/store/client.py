@@ -11,9 +11,9 @@ from urllib.parse import urljoin, urlsplit
 import mwclient
 import requests
 
-from wikicompile import __version__
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse, TryAgain
 from wikicompile.store.refusals import CREDENTIALS, refusal
+from wikicompile.version import __version__
 
 USER_AGENT = f"wikicompile/{__version__} (Nomic rule keeping)"
 TIMEOUT = 30  # seconds of silence; with PATIENCE, under a minute

@@ -36,7 +36,7 @@ class Folder:
     def account(self) -> str:
         try:
             return getpass.getuser()
-        except (KeyError, OSError):  # a container's user may have no name
+        except KeyError, OSError:  # a container's user may have no name
             return "a keeper"
 
     def as_stored(self, text: str) -> str:

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from typing import Any, Literal, NamedTuple
 
+lazy import mwparserfromhell
+
 from wikicompile import limits
 
 Kind = Literal["link", "style", "template", "picture", "note", "tag", "category", "anchor"]
@@ -39,7 +41,6 @@ def census(text: str) -> Census:
     unclosed = text.count("{{") - text.count("}}") + text.count("[[") - text.count("]]")
     if unclosed > limits.NESTING:  # the parser would take quadratic time
         return Census(source_words(text), pieces, broken + unclosed)
-    import mwparserfromhell
 
     # With its table syntax hidden, the parser takes a part of a table for what it is: text.
     text = re.sub(r"(?im)^[ :]*\{\||<br\s*/?>", " ", text)

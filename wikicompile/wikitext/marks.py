@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+lazy import mwparserfromhell
+
 from wikicompile import limits
 from wikicompile.diagnostics import Span
 from wikicompile.wikitext.markup import HTML_TAGS
@@ -30,7 +32,7 @@ class Mark(NamedTuple):
     pair: str = ""  # what the two ends of one run share
     asides: tuple[Span, ...] = ()  # text in it that may show: a caption, an argument, a note
 
-    def shifted(self, by: int) -> "Mark":
+    def shifted(self, by: int) -> Mark:
         asides = tuple(Span(start + by, end + by) for start, end in self.asides)
         return self._replace(start=self.start + by, end=self.end + by, asides=asides)
 
@@ -117,7 +119,6 @@ def _set_aside(text: str, start: int, end: int) -> Iterator[Mark]:
 
 def _parsed(source: str) -> Any:
     # Imported late, and handed one closed node at a time: it is quadratic on unclosed markup.
-    import mwparserfromhell
 
     return mwparserfromhell.parse(source, skip_style_tags=True).nodes[0]
 

@@ -17,7 +17,7 @@ class RowStyle(NamedTuple):
     headed: bool = False  # the first cell is a header, on a line of its own
 
     @classmethod
-    def of(cls, text: str, row: Row) -> "RowStyle":
+    def of(cls, text: str, row: Row) -> RowStyle:
         headed = row.cells[0].is_header and not row.cells[-1].is_header
         first, last = row.cells[headed], row.cells[-1]
         telling = [cell for cell in row.cells if cell.text and not cell.text.startswith(_TRAPS)]

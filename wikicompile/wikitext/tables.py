@@ -68,7 +68,9 @@ class Table:
     @cached_property
     def row_spans(self) -> list[Span]:
         starts = [match.start() + 1 for match in self._find(_SEPARATOR, self.inside)]
-        return list(map(Span, [self.inside.start, *starts], [*starts, self.inside.end]))
+        return list(
+            map(Span, [self.inside.start, *starts], [*starts, self.inside.end], strict=True)
+        )
 
     def row_at(self, span: Span) -> Row:
         cells, is_header = [], False

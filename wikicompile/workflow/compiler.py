@@ -1,9 +1,7 @@
 """The pure compiler, bound to one game's pages, log, rulings and templates."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wikicompile import engine
 from wikicompile.engine.ledger import Pages
@@ -15,9 +13,7 @@ from wikicompile.spec.model import Spec
 from wikicompile.spec.reader import read_spec
 from wikicompile.store.files import read_if_there, write_together
 from wikicompile.wikitext.encoding import decode
-
-if TYPE_CHECKING:
-    from wikicompile.workflow.session import Session
+lazy from wikicompile.workflow.session import Session
 
 
 class Compiler:

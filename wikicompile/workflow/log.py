@@ -4,8 +4,6 @@ The records stand in one comment, a line of JSON each. Its last line is a hash o
 two runs that write at once always conflict, and the wiki lets only one of them through.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

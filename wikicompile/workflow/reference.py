@@ -4,11 +4,13 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from wikicompile import __version__
 from wikicompile.diagnostics import Diagnostic, Failure, TryAgain
+from wikicompile.version import __version__
 from wikicompile.workflow.log import text_hash
 from wikicompile.workflow.provenance import mark_of, marked
 from wikicompile.workflow.session import Session
+lazy from wikicompile.render.map import board_png, board_svg
+lazy from wikicompile.render.reference import reference_page
 
 _NOTICE = (
     "<!-- Made by wikicompile from the rules. It stops updating a page that is edited by hand."
@@ -50,9 +52,6 @@ def update(session: Session) -> None:
 
 
 def _render(session: Session, old: Stamp, old_body: str, sources: str) -> None:
-    from wikicompile.render.map import board_svg
-    from wikicompile.render.reference import reference_page
-
     compiler, store = session.compiler, session.store
     spec = compiler.spec(compiler.pages)
     name = re.sub(r"[/:\\]", "-", session.title("reference")) + " board.png"
@@ -72,8 +71,6 @@ def _render(session: Session, old: Stamp, old_body: str, sources: str) -> None:
 
 
 def _upload(session: Session, name: str, svg: str) -> bool:
-    from wikicompile.render.map import board_png
-
     there, png = session.store.picture(name), board_png(svg)
     if there and not mark_of(there.summary):
         _keep(session, f"somebody else has uploaded {name}, so it is left as it is", "")

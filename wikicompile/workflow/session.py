@@ -1,10 +1,7 @@
 """One command's view of a game: its configuration, its pages as last seen, and its log."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from wikicompile.diagnostics import Diagnostic, Misuse, Source
 from wikicompile.docket.sections import ProposalsPage
@@ -15,9 +12,8 @@ from wikicompile.store.files import read_text
 from wikicompile.store.folder import Folder
 from wikicompile.workflow.log import Log, Record, has_records, read_records
 from wikicompile.workflow.provenance import trusted_records
-
-if TYPE_CHECKING:
-    from wikicompile.workflow.compiler import Compiler
+lazy from wikicompile.store.wiki import Wiki
+lazy from wikicompile.workflow.compiler import Compiler
 
 
 class Session:
@@ -30,8 +26,6 @@ class Session:
         self.saved: list[Record] = []
         self.store: Store
         if self.config.api and not offline:
-            from wikicompile.store.wiki import Wiki  # a folder has no use for mwclient
-
             self.store = Wiki(self.config.api, self.config.titles)
         else:
             self.store = Folder(folder)
@@ -120,6 +114,4 @@ class Session:
 
     @cached_property
     def compiler(self) -> Compiler:
-        from wikicompile.workflow.compiler import Compiler  # an idle sync never gets this far
-
         return Compiler(self)

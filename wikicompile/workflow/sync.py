@@ -1,17 +1,13 @@
 """The unattended job. With nothing to do it reads the pages once, and loads no compiler."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from wikicompile.diagnostics import Diagnostic
 from wikicompile.store import Changed
 from wikicompile.workflow import reference
 from wikicompile.workflow.session import Session
-
-if TYPE_CHECKING:
-    from wikicompile.workflow.plan import Plan
+lazy from wikicompile.workflow.plan import Plan
+lazy from wikicompile.workflow.queue import drain
 
 _PLANS = 4  # after that many were overtaken by other edits, the next run may have more luck
 
@@ -28,7 +24,6 @@ def sync(session: Session, show: Callable[[Plan], None]) -> bool:
     for plans_left in reversed(range(_PLANS)):
         if not (session.log.unfinished or session.proposals.on("enacted")):
             break
-        from wikicompile.workflow.queue import drain
 
         try:
             is_through = drain(session, show)

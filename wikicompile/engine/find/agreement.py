@@ -113,7 +113,7 @@ def _refuse_shift(
     match look(lambda: search(then)):
         case Found(earlier):
             moved = [(each.rule, _moved(each.span, history[each.rule])) for each in earlier]
-            if len(moved) == len(found) and all(map(_is_same, moved, found)):
+            if len(moved) == len(found) and all(map(_is_same, moved, found, strict=True)):
                 return
         case Absent() | Unknown() if kind != "at once":
             return

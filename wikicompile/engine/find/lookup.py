@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from wikicompile.diagnostics import Code, Refusal, Span
-
-T = TypeVar("T")
 
 
 class Missing(Refusal):
@@ -36,7 +33,7 @@ class Repeated(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
-class Found(Generic[T]):
+class Found[T]:
     value: T
 
 
@@ -51,7 +48,7 @@ class Unknown:
     why: str
 
 
-def look(find: Callable[[], T]) -> Found[T] | Absent | Unknown:
+def look[T](find: Callable[[], T]) -> Found[T] | Absent | Unknown:
     try:
         return Found(find())
     except Missing as missing:

@@ -29,7 +29,7 @@ class Passage(NamedTuple):
     def described(self) -> str:
         return self.rule.name if self.unit == "rule" else f"that {self.unit} of {self.rule.name}"
 
-    def narrowed(self, span: Span, unit: Extent) -> "Passage":
+    def narrowed(self, span: Span, unit: Extent) -> Passage:
         return Passage(self.rule, self.layout, span, unit)
 
     def holds(self, span: Span) -> bool:

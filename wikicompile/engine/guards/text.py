@@ -1,7 +1,5 @@
 """Holds an edit to what its instruction named and gave, whatever the instruction was."""
 
-from __future__ import annotations
-
 import html
 import re
 from bisect import bisect_left

@@ -1,15 +1,13 @@
 """What every part of the grammar shares: filler, numbers, and the two voices of a verb."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from wikicompile.language import arithmetic, numbers
 from wikicompile.language.grammar import Built, Recursive, Rule, by_cursor, cued, reads
 from wikicompile.language.tokens import FIGURES
 from wikicompile.proposal.syntax.instructions import Steps
 from wikicompile.proposal.verbs import active, passive
-
-T = TypeVar("T")
 
 COLON = ": [-]"  # with the dash of older games
 AND = "(,|;) [and]|and"

@@ -1,13 +1,10 @@
 """Several things for one verb, after a colon: on one line, or one to a line."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from wikicompile.language.grammar import Readings, Rule, chain, primitive, wordings
 from wikicompile.language.tokens import FIGURES, VARIABLE
 from wikicompile.proposal.layout.sheet import BREAK, LINE_START, Sentence
-
-T = TypeVar("T")
 
 
 def _line_opening(sentence: Sentence, index: int) -> Readings[bool]:
@@ -25,7 +22,7 @@ def _line_opening(sentence: Sentence, index: int) -> Readings[bool]:
     )
 
 
-def one_to_a_line(item: Rule[T]) -> Rule[tuple[T, ...]]:
+def one_to_a_line[T](item: Rule[T]) -> Rule[tuple[T, ...]]:
     """The lines all have bullets, or else none has and no blank line stands between them."""
 
     def line(sentence: Sentence, index: int) -> Iterator[tuple[tuple[bool, bool, T], int]]:

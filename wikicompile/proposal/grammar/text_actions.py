@@ -153,7 +153,9 @@ def _respectively(
     old: tuple[Part, ...], new: tuple[Payload, ...], where: Where | None = None
 ) -> Steps | None:
     places = list(filter(None, (located(Place(None, (each,)), where) for each in old)))
-    return (Replace(tuple(map(Replacement, places, new))),) if len(places) == len(new) > 1 else None
+    if not len(places) == len(new) > 1:
+        return None
+    return (Replace(tuple(map(Replacement, places, new, strict=True))),)
 
 
 def _rewriting(whole: Place, new: Wording) -> Steps:

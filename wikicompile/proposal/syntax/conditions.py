@@ -1,7 +1,5 @@
 """What an “if” can ask."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from msgspec import Struct

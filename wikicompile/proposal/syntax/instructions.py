@@ -1,11 +1,9 @@
 """The instructions, and the statements that hold them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import UnionType
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, overload
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -26,8 +24,6 @@ from wikicompile.proposal.syntax.places import (
     Unit,
     Wording,
 )
-
-T = TypeVar("T")
 
 # Rules
 
@@ -278,10 +274,10 @@ class Proposal:
 
 
 @overload
-def nodes(value: object, kind: type[T]) -> Iterator[T]: ...
+def nodes[T](value: object, kind: type[T]) -> Iterator[T]: ...
 @overload
 def nodes(value: object, kind: UnionType) -> Iterator[Any]: ...
-def nodes(value: object, kind: type[T] | UnionType) -> Iterator[Any]:
+def nodes[T](value: object, kind: type[T] | UnionType) -> Iterator[Any]:
     """Every node of a kind in some steps, in order, but for those in statements below."""
     stack = [value]
     while stack:

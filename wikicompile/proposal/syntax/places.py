@@ -1,7 +1,5 @@
 """How an instruction names a rule, a piece of its text, or some spaces."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from msgspec import Struct

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import TypeVar
 
 from wikicompile import limits
 from wikicompile.language.wording import span_of
@@ -13,7 +12,6 @@ _MOST_LINKS_BETWEEN_RANGES = 200  # these join far ends of the board, and cross 
 _PIECES = 24  # a run is cut at this fraction of the board, so that a long loop stays a loop
 
 Grouping = Mapping[int, Hashable]  # a space that it leaves out stays by itself
-T = TypeVar("T")
 
 
 def collapsed(diagram: Diagram) -> Diagram:
@@ -115,6 +113,6 @@ def _merged(diagram: Diagram, ids: list[int], group: Hashable) -> Place:
     )
 
 
-def _shared(values: Iterable[T], otherwise: T) -> T:
+def _shared[T](values: Iterable[T], otherwise: T) -> T:
     distinct = set(values)
     return distinct.pop() if len(distinct) == 1 else otherwise

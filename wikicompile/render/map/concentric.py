@@ -1,19 +1,15 @@
 """A region whose parts are loops, as rings one inside another with the first outermost."""
 
-from __future__ import annotations
-
 from cmath import rect
 from collections.abc import Iterator, Mapping
 from math import pi, sin, tau
-from typing import TYPE_CHECKING
+
+lazy import networkx
 
 from wikicompile.render.map.diagram import Place, Zone
 from wikicompile.render.map.figure import Band, Figure
 from wikicompile.render.map.geometry import Box, Disc
 from wikicompile.render.map.measures import ARROW_ROOM, size_of, text_width
-
-if TYPE_CHECKING:
-    import networkx
 
 _MOST_RINGS = 16
 _NARROWEST_BAND = 60  # a place, and the part's name above it
@@ -36,7 +32,7 @@ def _is_nearly_a_loop(keys: list[int], ties: networkx.Graph[int]) -> bool:
     """A loop with a spur or two still is. A line is not."""
     members = set(keys)
     on_the_way = sum(len(members.intersection(ties[key])) == 2 for key in keys)
-    in_order = sum(map(ties.has_edge, keys, keys[1:] + keys[:1]))
+    in_order = sum(map(ties.has_edge, keys, keys[1:] + keys[:1], strict=True))
     has_cycle = ties.subgraph(keys).number_of_edges() >= len(keys)
     return has_cycle and min(on_the_way, in_order) >= 0.7 * len(keys)
 

@@ -1,7 +1,5 @@
 """A piece of the map whose places have positions, and the packing of pieces into one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Boxes, arcs and free space. A point is a complex number in pixels, with y running down."""
 
-from __future__ import annotations
-
 from cmath import rect
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator

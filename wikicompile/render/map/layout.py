@@ -1,7 +1,5 @@
 """Gives every place a box that overlaps no other."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from itertools import groupby

@@ -1,7 +1,5 @@
 """Finds the cycles that a player would call loops, and so expects to see as rings."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise

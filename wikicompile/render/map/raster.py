@@ -3,14 +3,14 @@
 from math import sqrt
 from xml.etree import ElementTree
 
+lazy import resvg_py
+lazy from font_source_sans_pro import font_files_ttf
+
 _ZOOM = 1.5
 _MOST_PIXELS = 8_000_000  # by default, MediaWiki makes no thumbnail of more than 12.5 million
 
 
 def board_png(svg: str) -> bytes:
-    import resvg_py
-    from font_source_sans_pro import font_files_ttf
-
     root = ElementTree.fromstring(svg)
     area = float(root.attrib["width"]) * float(root.attrib["height"])
     return resvg_py.svg_to_bytes(

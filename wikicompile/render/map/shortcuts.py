@@ -1,7 +1,5 @@
 """The paths that leave a loop and rejoin it, and their arrangement inside its ring."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import chain, combinations, pairwise, product
 

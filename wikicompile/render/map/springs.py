@@ -1,12 +1,11 @@
 """Rough positions for a connected graph of any shape, from Graphviz's neato."""
 
-from __future__ import annotations
-
 from cmath import phase, rect
 from collections.abc import Iterator
 from math import pi, sqrt
 
 import networkx
+lazy import pygraphviz
 
 from wikicompile.render.map.geometry import Box, Points, bounds, mean, unit
 from wikicompile.render.map.wheel import Wheel
@@ -49,8 +48,6 @@ def _braces(wheel: Wheel) -> Iterator[Spring]:
 
 
 def _neato(lengths: dict[tuple[int, int], float], step: float) -> Points:
-    import pygraphviz
-
     edges = (f'"{a}"--"{b}" [len={length / step:.3f}]' for (a, b), length in lengths.items())
     options = 'mode=sgd; start=1; splines=""; node [shape=point, label=""]'
     graph = pygraphviz.AGraph(string=f"graph {{ {options}; {'; '.join(edges)} }}")

@@ -1,7 +1,5 @@
 """A loop as a perfect ring, with the paths that cut across it drawn inside."""
 
-from __future__ import annotations
-
 from cmath import rect
 from collections.abc import Container, Mapping
 from itertools import accumulate

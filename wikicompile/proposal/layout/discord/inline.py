@@ -39,7 +39,7 @@ class Run(NamedTuple):
     styles: tuple[Style, ...] = ()
     is_verbatim: bool = True
 
-    def within(self, span: Span) -> "Run":
+    def within(self, span: Span) -> Run:
         """The part that was typed there. A run that stands for something else is not cut."""
         start, end = max(span.start, self.origin.start), min(span.end, self.origin.end)
         if not self.is_verbatim:
