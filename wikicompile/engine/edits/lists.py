@@ -111,6 +111,19 @@ def is_in_order(items: list[Block]) -> bool:
     return is_alphabetical and all(one < other for one, other in pairwise(numbers))
 
 
+def counted_lists(layout: RuleText) -> list[list[Block]]:
+    """Typed numbers that do not start again go on from the list above, whatever stands between."""
+    runs: list[list[Block]] = []
+    for items in layout.lists:
+        number = re.search(r"\d+", items[0].marker)
+        is_alike = runs and marker_style(runs[-1][0].marker) == marker_style(items[0].marker)
+        if is_alike and number and int(number[0]) > 1:
+            runs[-1] = [*runs[-1], *items]
+        else:
+            runs.append(items)
+    return runs
+
+
 def renumbering(items: list[Block]) -> list[Splice]:
     """What makes a list's written numbers count up from 1, or from 0 if it starts there."""
     numbers = [re.search(r"\d+", item.marker) for item in items]

@@ -4,7 +4,7 @@ import re
 
 from wikicompile.diagnostics import Refusal
 from wikicompile.engine.edits.footing import refuse_unmodelled
-from wikicompile.engine.edits.lists import is_in_order, renumbering, separator_of
+from wikicompile.engine.edits.lists import counted_lists, is_in_order, renumbering, separator_of
 from wikicompile.engine.edits.writing import (
     Change,
     amend,
@@ -24,7 +24,8 @@ from wikicompile.proposal.syntax.instructions import (
 
 _STEP = re.compile(
     r"\b(?:step|item|condition|option|point|clause|phase|stage|part|action|number|case)s? "
-    r"(?:[#(]?\d|one|two|three|four|five)\b|(?<=\w )(?:\(\d\)|#\d)"
+    r"(?:[#(]?\d|one|two|three|four|five)\b|(?<=\w )(?:\(\w\)|#\d)"
+    r"|\b(?:back to|repeat(?: from)?|skip to) \d"
     r"|\b(?:first|second|third|fourth|fifth) (?:step|condition|option|phase|stage)",
     re.IGNORECASE,
 )
@@ -36,8 +37,9 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _COUNT = re.compile(
-    r"\b(?:there are|following|these|all|one of(?: the)?|the|in|has|have) (\w+) (?:\w+ ?){1,4}:",
-    re.IGNORECASE,
+    r"\b(?:there are|following|these|all|one of(?: the)?|the|in|has|have)"
+    r" (\w+) (?:\w+ ?){1,4}[:.]$",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -47,7 +49,9 @@ def renumber(run: Run, step: Renumber) -> None:
 
 
 def renumber_list(run: Run, found: Passage) -> None:
-    lists = (items for items in found.layout.lists if found.holds(items[0].span))
+    lists = (
+        items for items in counted_lists(found.layout) if any(found.holds(i.span) for i in items)
+    )
     disordered = list(filter(None, map(renumbering, lists)))
     if len(disordered) > 1:
         message = f"{found.rule.name} has {len(disordered)} lists whose numbers skip or repeat"
@@ -77,7 +81,9 @@ def refuse_upset_lists(run: Run) -> None:
     first = {each.rule: each for each in reversed(run.revisions) if each.splices}
     for rule, before, _, trace in (each for each in first.values() if each.rule.parent):
         was, now = (whole(rule, text=text).layout for text in (before, rule.text))
-        if all(map(is_in_order, was.lists)) and not all(map(is_in_order, now.lists)):
+        if all(map(is_in_order, counted_lists(was))) and not all(
+            map(is_in_order, counted_lists(now))
+        ):
             problem, hint = (
                 "would have numbers that repeat, or are out of order",
                 "Add “and renumber the list”.",
@@ -165,7 +171,7 @@ def _is_cited(run: Run, rule: Rule) -> bool:
 def _has_shifted(was: RuleText, now: RuleText) -> bool:
     old, new = _numbered_items(was), _numbered_items(now)
     labels = dict(reversed(new))  # the first of twins
-    return any(labels.get(item, label) != label for item, label in old)
+    return len(new) < len(old) or any(labels.get(item, label) != label for item, label in old)
 
 
 def _numbered_items(layout: RuleText) -> list[tuple[str, str]]:

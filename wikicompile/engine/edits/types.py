@@ -45,6 +45,7 @@ def settle(run: Run) -> list[str]:
     if run.board.spaces:
         _follow_renamed_types(run)
         _refuse_lost_types(run)
+    _refuse_renamed_blank(run)
     latest = {id: typing for typing in run.typings for id in typing.ids if id in run.board.spaces}
     for typing in run.typings:
         if run.definitions.type(typing.name.text) is None:
@@ -71,6 +72,17 @@ def _refuse_lost_types(run: Run) -> None:
             message = f"no rule would define the type of {ranges(ids)}"
             trace.refusal = trace.refusal or Refusal(
                 "undefined-type", message, "Retype those spaces too."
+            )
+
+
+def _refuse_renamed_blank(run: Run) -> None:
+    """The board's cells cannot follow, since new spaces are always called so."""
+    for each in (each for each in run.revisions if "Blank" in each.before):
+        was, now = ({*types_declared_in(text)} for text in (each.before, each.rule.text))
+        if "Blank" in was - now and now - was and run.board.spaces:
+            message = "the default type is renamed, but the board's spaces would stay Blank"
+            each.trace.refusal = each.trace.refusal or Refusal(
+                "ambiguous", message, "Do this by hand."
             )
 
 

@@ -12,7 +12,7 @@ from typing import Literal
 from wikicompile.diagnostics import Span
 from wikicompile.language.sentences import sentences
 from wikicompile.proposal.layout.elisions import is_elision
-from wikicompile.proposal.layout.talk import is_on_its_fate, is_on_its_timing, is_talk
+from wikicompile.proposal.layout.talk import is_a_stamp, is_on_its_fate, is_on_its_timing, is_talk
 from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
 from wikicompile.wikitext.inline import TYPOGRAPHY, plain
 
@@ -251,7 +251,7 @@ def force_of(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> F
         return "an instruction"
     if is_elision(remark):
         return "an instruction"
-    if re.search(_STATUS_TAG, remark):
+    if re.search(_STATUS_TAG, remark) or (marking == "idea" and is_a_stamp(remark)):
         return "a withdrawal"
     words = len(remark.split())
     is_short = marking == "rider" or words <= _BRIEF * (1 if marking == "idea" else 2)
@@ -284,7 +284,7 @@ def _force_of(
 
 def is_withdrawing_title(title: str) -> bool:
     asides = re.findall(r"[\[(]([^()\[\]]+)", title)
-    is_qualified = any(force_of(each, "idea", lambda _: False) for each in asides)
+    is_qualified = any(_force_of(each, "idea", True, lambda _: False) for each in asides)
     return is_qualified or re.search(_WITHDRAWING_TITLE, title, re.IGNORECASE) is not None
 
 

@@ -30,7 +30,7 @@ _INTRUSIONS = {
         r"\n[^\w\n]*+(?:For|Against|Abstain|Votes?|Result)'*:",
         r"\n[^\w\n]*+(?:FOR|AGAINST|ABSTAIN|AYE|NAY)\b|\w ?[:–-] (?i:for|against|abstain)\W*$",
         r"\|\+ ?Votes|\| ?(?:FOR|AGAINST|ABSTAIN)\s*(?:$|\|)",
-        r"\n[^\w\n]*+(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?:[^\w\n]*$|\}\}|''')",
+        r"\n[^\w\n]*+(?i:for|against|aye|nay|support|oppose|yes|no|vote\|\w+)(?:[^\w\n]*$|\}\}|[.!]?''')",
         r"\n[:'* ]*(?:Passed|Failed|Passes|Fails|Enacted)\b.{0,12}\d",
         r"\n[\u2600-\u27bf\U0001f300-\U0001faff][^a-zA-Z\n]*(?:<br>)?$",
     ),
@@ -41,7 +41,11 @@ _INTRUSIONS = {
         r"\n\n(?:(?:Should|Would|Could|Might|Seems|Just|Sorry|Figured)\b[^,\n]*|[^\n]{1,60}\w[!?]"
         r"|(?![^\n]*\b(?:\w+s|may|must|can|cannot|shall|will|are|have|[Tt]hey)\b)[A-Z][^\n]{1,40}\.)\Z",
         r"""(?:[.!?] \(?|\()I(?: [a-z]|['’]\w)[^"”\n]*\Z""",
-        r"\n(?:That|This|It) (?:should|ought|might)\b",
+        r"(?:\n|[.!] )(?:That|This|It) (?:should|ought|might"
+        r"|(?:make|stop|fixe|help|keep|let|give)s)\b",
+        r"\n(?:Sounds|Seems|Looks|Fine|Works|Makes|Not sure)\b|\n[^\n\"“]*\?(?:<br>)?$",
+        r"\n[^\n\"“]*\b(?:[Ww]e|me|my|our)\b",
+        r"[.!?] (?:\[[^\[\]:]*\]|\((?:Thanks|Credit|Sorry|Idea|Open to)\b[^()]*\))\.?\Z",
         r"[.!?](?:<br>)?\n+[a-z][^.\n]*\w\??\Z",
         r"\n.*\b(?:[Yy]ou|[Ww]e|people|think|anyone)\b.*\?$|\nProposed by ",
         r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:nice|agreed|looks good|sounds good|love|seconded"

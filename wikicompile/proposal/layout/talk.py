@@ -36,7 +36,7 @@ _COURTESY = re.compile(
 )
 _IN_THE_PAST = re.compile(
     r"(?i)\b(?:was|were|had|did|been|used to|felt|seem(?:s|ed)?|feels?|sound(?:s|ed)?|too \w+"
-    r"|nobody|no one|currently|at the moment|right now|anyway|last \w+|ago|that's|fun|boring)\b|!$"
+    r"|nobody|no one|currently|at the moment|right now|anyway|last \w+|ago|that's|fun|boring)\b"
 )
 _WISH = re.compile(
     r"(?i)\b(?:wants?|needs?|ha(?:s|ve) to|could|can (?:we|you|someone)|would|please|let's|mean"
@@ -57,7 +57,7 @@ _AUTHORS_ACT = re.compile(  # “I'm scrapping this one”
 )
 _CHAT = re.compile(
     r"(?i)\?|\b(?:i|we|my|our|me|us|you|because|since|so|typo|idea|by|probably|maybe|hopefully"
-    r"|why|lol|might|yes|really|finally|draft|version|fair)\b"
+    r"|why|lol|might|yes|really|finally|draft|version|fair)\b|^\w+!$"
 )
 _RELATES = re.compile(  # “Stands or falls with Harbour”
     rf"(?!(?:(?:{'|'.join(sorted(IMPERATIVES))})e?[sd]?|the|unchanged|\w+ (?:is|are|has|have))\b)"
@@ -69,18 +69,33 @@ _STATUS = re.compile(r"(?i)(?!(?:inspired|suggested|unchanged|moved|typed)\b)\w{
 _THE_CHANGE = re.compile(
     r"(?i)\b(?:this|it|the (?:\w+ )?(?:change|rise|repeal|proposal|amendment))\b.{0,30}"
     r"\b(?:if\b.{0,40}\bfails|unless\b.{0,40}\bpasses)\b|\b(?:until|till|through|before) "
-    r"(?:next )?(?:\w+day|week|phase)\b"
+    r"(?:next )?(?:\w+day|week|phase)\b|\bthe (?:\w+ )?(?:change|rise|cut|repeal) is\b.*\bonly\b"
+    r"|\b(?:goes|comes|drops|changes) back\b.*\b(?:after|when|next|once)\b"
+)
+_LONGEST_STAMP = 8  # words
+_NO_STAMP = re.compile(
+    rf"(?i)^\W*(?:(?:{'|'.join(sorted(IMPERATIVES))}|clarif[yi]|fix"
+    r"|do|think|define|prevent|allow)(?:e?s)?"
+    r"|idea|hi|hello|to ?do|comment|note)\b|\d:\d\d|\b(?:is|are|was|were|has|have|had|can|cannot|may|might"
+    r"|should|does|do|i|we|\w+n't|\w+'s|already|typos?|clean-?up|fix(?:es)?|check|draft)\b"
 )
 _FURTHER_CLAUSE = re.compile(r"(?i),? (?:and|but|so|who|which|then)\b")
 _OF_WHAT_WILL_BE = re.compile(
     r"(?i)\b(?:gives?|gets?|gains?|loses?|pays?|takes?|comes?|goes|becomes?|keeps?|will|must|may"
-    r"|repeals?|resets?|removes?|moves?|starts?)\b"
+    r"|repeals?|resets?|removes?|moves?|starts?|now|her|him|them)\b"
 )
 
 
 def is_on_its_timing(sentence: str) -> bool:
     """Even in a long remark."""
     return _THE_CHANGE.search(sentence) is not None
+
+
+def is_a_stamp(remark: str) -> bool:
+    """A few words with no verb, as in “[No longer needed]”, mostly say how a proposal stands."""
+    words = remark.split()
+    is_brief = 0 < len(words) <= _LONGEST_STAMP and words[0][0].isupper()
+    return is_brief and not (_NO_STAMP.search(remark) or _COURTESY.search(remark))
 
 
 def is_on_its_fate(sentence: str) -> bool:
