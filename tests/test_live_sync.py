@@ -110,8 +110,9 @@ def test_forged_records_and_rulings_do_not_count(live):
     forged = Log(None, (Record("ruling", "Hats", id="1", state="done", rulings=(ruling,)),))
     live.wiki.save(live.titles["log"], forged.page(), "Player", "Rule on it (wikicompile 1)")
     live.edit("log", "What the", "All that the", "Keeper")
-    done = live.run("sync")
-    assert (done.status, sorted(done.codes)) == (1, ["unread", "untrusted-log"])
+    assert live.run("sync").errors == ["untrusted-log"]
+    live.save("log", "Cleared.", "Keeper")
+    assert live.run("sync").errors == ["unread"]
     assert "12 Crystals" not in live.text("ruleset")
 
 
@@ -205,7 +206,7 @@ def test_cut_off_at_any_save_the_next_run_finishes(live, save, is_served):
     assert [path.name for path in live.folder.iterdir()] == ["wikicompile.toml"]
     live.do("sync")
     assert_turned_once(live)
-    assert [len(live.history(role)) for role in ("ruleset", "gamestate", "log")] == [2, 2, 2]
+    assert [len(live.history(role)) for role in ("ruleset", "gamestate")] == [2, 2]
 
 
 @pytest.mark.parametrize("role", ["ruleset", "gamestate"])

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wikicompile.workflow.patch import inverse, make_patch, packed, patched, unpacked
+from wikicompile.history.packing import pack
+from wikicompile.history.patch import inverse, make_patch, patched, unpacked
 
 PIECES = ["== A ==\n", "=== B ===\n", "== C ==\n", "{|\n", "|-\n", "|a\n", "|b||c\n", "|}\n"]
 PIECES += ["word ", "\n", "<!--", "-->", "[[Category:X]]", " "]
@@ -14,7 +15,7 @@ pages = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(pages, pages)
 def test_a_patch_goes_both_ways_exactly(before, after):
-    patch = unpacked(packed(make_patch(before, after)))
+    patch = unpacked(pack(make_patch(before, after)))
     assert patched(before, patch) == after
     assert patched(after, inverse(patch)) == before
 

@@ -56,15 +56,19 @@ def enact(
     rulings: Iterable[Ruling] = (),
     enacted: Iterable[str] = (),
     discord: bool = False,
+    again: bool = False,
 ) -> Result:
-    """Applies proposals in order. `enacted` names those that the game has had already."""
+    """Applies proposals in order. `enacted` names those that the game has had already.
+
+    With `again`, one text may be applied under several names.
+    """
     if isinstance(proposals, str) or isinstance(enacted, str):
         raise TypeError("proposals and enacted are lists of strings")
     pages = Pages(ruleset, gamestate)
     parsed = [parse(text, discord=discord) for text in proposals]
     try:
         done = engine.enact(
-            parsed, pages, Templates().blank_gamestate, rulings, dict.fromkeys(enacted)
+            parsed, pages, Templates().blank_gamestate, rulings, dict.fromkeys(enacted), again=again
         )
     except Failure as failure:
         return Result(pages, None, [], list(failure.diagnostics))

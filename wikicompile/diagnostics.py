@@ -24,7 +24,8 @@ Code = Literal[
     "dangling-reference", "draft-collision", "no-route",
     # The log and the queue
     "already-applied", "name-taken", "not-in-log", "undo-conflict", "unvouched", "untrusted-log",
-    "waiting", "unconfirmed", "resumed", "reference-kept", "local-edits",
+    "tampered", "same-text", "held", "waiting", "unconfirmed",
+    "resumed", "reference-kept", "local-edits",
     # Files and the wiki
     "usage", "configuration", "file", "not-utf8", "missing-page", "changed", "wrong-address",
     "not-json", "insecure", "bad-password", "login-needed", "login-expired", "not-keeper",

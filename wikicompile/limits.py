@@ -1,5 +1,6 @@
 """Every limit on input. Each is far above real use, and low enough to refuse within a second."""
 
+REVISIONS = 300  # of one page, that are searched for who did something
 PAGE_BYTES = 4 * 1024 * 1024  # twice what a default MediaWiki stores
 PROPOSAL_BYTES = 128 * 1024
 NESTING = 20  # of bullets, clauses, brackets and quotations

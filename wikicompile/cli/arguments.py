@@ -103,6 +103,7 @@ def _add_proposals(parser: ArgumentParser, count: str) -> None:
     parser.add_argument("proposals", nargs=count, metavar="PROPOSAL", help=meaning)
     parser.add_argument("--name", help="for a proposal that has no heading")
     parser.add_argument("--discord", action="store_true", help="it is Discord's Markdown")
+    parser.add_argument("--again", action="store_true", help="the same text is meant twice")
     parser.add_argument("--as-of", metavar="WHEN", help="take the section at a time or revision")
 
 

@@ -117,6 +117,7 @@ def run_demo(arguments: Namespace, output: Output) -> int:
     arguments.proposals = [str(game / name) for name in ("hell.wiki", "skill-upgrades.wiki")]
     arguments.out = arguments.out or Path(tempfile.mkdtemp(prefix="wikicompile-demo-"))
     arguments.name, arguments.discord, arguments.as_of = None, False, None
+    arguments.again = False
     status = run_build(arguments, output)
     output.say([f"Open {arguments.out / 'report.html'} to see it on the map."])
     return status
@@ -144,7 +145,8 @@ def _open(arguments: Namespace, output: Output, *, offline: bool = False) -> Ses
 
 
 def _request(arguments: Namespace) -> Request:
-    return Request(arguments.proposals, arguments.name, arguments.discord, arguments.as_of)
+    options = arguments.name, arguments.discord, arguments.as_of, arguments.again
+    return Request(arguments.proposals, *options)
 
 
 def _keeper(arguments: Namespace, output: Output) -> Keeper:

@@ -8,8 +8,9 @@ from wikicompile.cli.diagnostic_view import diagnostic_lines
 from wikicompile.cli.terminal import Line, Style, Styled
 from wikicompile.engine.ledger import Entry, Outcome, Status
 from wikicompile.engine.rulings import Ruling, write_ruling
+from wikicompile.history.diff import word_diff
 from wikicompile.language.wording import listed, quoted
-from wikicompile.render.changes import Hunk, board_change, hunks, rule_changes, word_diff
+from wikicompile.render.changes import Hunk, board_change, hunks, rule_changes
 from wikicompile.wikitext.inline import plain
 from wikicompile.workflow.plan import Plan
 
@@ -42,8 +43,7 @@ def plan_lines(plan: Plan) -> Iterator[Line]:
         board = board_change(plan.before, plan.after).lines()
         yield from _titled("Board", ([f"  {line}"] for line in board))
         yield from _titled("Gamestate", _diff(plan.gamestate_hunks))
-    todos = (todo for outcome in plan.outcomes for todo in outcome.todos)
-    yield from _titled("To do by hand", ([f"  {todo}"] for todo in todos))
+    yield from _titled("To do by hand", ([f"  {todo}"] for todo in plan.todos))
     yield from _titled("New findings", finding_lines(plan.findings))
 
 
@@ -120,7 +120,7 @@ def plan_fields(plan: Plan) -> dict[str, Any]:
     """The same for a program."""
     fields: dict[str, Any] = {
         "ledger": [_entry_fields(entry) for each in plan.outcomes for entry in each.ledger],
-        "todos": [todo for outcome in plan.outcomes for todo in outcome.todos],
+        "todos": plan.todos,
         "origins": {name: origin for name, origin in plan.origins.items() if origin},
     }
     fields["rules"] = [

@@ -1,6 +1,8 @@
 """The page on which proposals are drafted, queued and filed away."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Span
@@ -12,6 +14,7 @@ from wikicompile.wikitext.outline import headings, relevelled, section_ends, tra
 from wikicompile.wikitext.splice import Splice, spliced
 
 Shelf = Literal["drafts", "enacted", "implemented", "reverted"]
+_LIKE_A_SHELF = re.compile(r"proposals|draft|archive|rejected|failed|pending", re.IGNORECASE)
 
 
 class Headings(NamedTuple):
@@ -64,6 +67,15 @@ class ProposalsPage:
         if shelf == "drafts":
             return self._drafts
         return [entry for each in self._shelves if each.shelf == shelf for entry in each.children]
+
+    def in_mid_queue(self) -> Section | None:
+        """One that ends the queue before the next shelf, and is not titled as a shelf would be."""
+        for queue, following in pairwise(self._shelves):
+            for section in self._drafts if queue.shelf == "enacted" else ():
+                is_next = section.span.start == queue.span.end < following.span.start
+                if is_next and not _LIKE_A_SHELF.search(section.name):
+                    return section
+        return None
 
     def has(self, shelf: Shelf) -> bool:
         return any(each.shelf == shelf for each in self._shelves)

@@ -37,22 +37,26 @@ def enact(
     logged: Mapping[str, str | None] | None = None,
     *,
     stepwise: bool = False,
+    again: bool = False,
 ) -> Enactment:
     """Applies proposals up to the first that is blocked.
 
     `logged` has the names of those enacted before, with their digests where known.
     `stepwise` keeps and checks the pages after each proposal, and not only after the last.
+    `again` lets a text that has been applied be applied under another name.
     """
     rulings = list(rulings)
     game = Game(*pages, blank_gamestate)
     definitions, book = Definitions(game.ruleset), Rulings(rulings)
     enacted = {name_key(name): digest for name, digest in (logged or {}).items()}
+    names = {digest: name for name, digest in (logged or {}).items()}
     outcomes: list[Outcome] = []
     latest, checked = pages, game.ruleset.checkpoint()
     for proposal in proposals:
         run = Run(game, definitions)
         take_back = run.checkpoint()
-        outcome = _repetition(proposal, enacted) or _apply(proposal, run, book, enacted)
+        twin = None if again else names.get(proposal.digest)
+        outcome = _repetition(proposal, enacted, twin) or _apply(proposal, run, book, enacted)
         if outcome.state == "blocked":
             take_back()
         if stepwise or outcome.state == "blocked" or len(outcomes) + 1 == len(proposals):
@@ -61,7 +65,8 @@ def enact(
             named = (was.whole for rule, was in edited.items() if was.differs_from(rule))
             if problem := discrepancy(game, latest, written, named):
                 if not stepwise and outcomes:  # look again, to learn which proposal is at fault
-                    return enact(proposals, pages, blank_gamestate, rulings, logged, stepwise=True)
+                    given = proposals, pages, blank_gamestate, rulings, logged
+                    return enact(*given, stepwise=True, again=again)
                 take_back()
                 fault = Diagnostic("self-check", problem, page=proposal.source.name)
                 outcome = outcome._replace(state="blocked", diagnostics=(fault,))
@@ -71,23 +76,32 @@ def enact(
             return Enactment(game, latest, [*outcomes, outcome])
         if proposal.name:
             enacted[name_key(proposal.name)] = proposal.digest
+            names.setdefault(proposal.digest, proposal.name)
         is_current = stepwise or len(outcomes) + 1 == len(proposals)
         outcomes.append(outcome._replace(pages=latest) if is_current else outcome)
     return Enactment(game, latest, outcomes)
 
 
-def _repetition(proposal: Proposal, enacted: Mapping[str, str | None]) -> Outcome | None:
-    if not proposal.name or name_key(proposal.name) not in enacted:
-        return None
-    name, page = quoted(proposal.name), proposal.source.name
-    if enacted[name_key(proposal.name)] in (proposal.digest, None):
+def _repetition(
+    proposal: Proposal, enacted: Mapping[str, str | None], twin: str | None
+) -> Outcome | None:
+    """`twin` is the name under which its text has been applied, if it has."""
+    key, page = name_key(proposal.name or ""), proposal.source.name
+    name = quoted(proposal.name or page)
+    if key in enacted and enacted[key] in (proposal.digest, None):
         note = Diagnostic("already-applied", f"{name} has been applied already", "", "note", page)
         return Outcome(proposal, "repeated", diagnostics=(note,))
-    message = f"a proposal called {name} has been applied, with other text"
-    hint = "Give this one another name, or undo that one first."
-    return Outcome(
-        proposal, "blocked", diagnostics=(Diagnostic("name-taken", message, hint, page=page),)
-    )
+    if key in enacted:
+        message = f"a proposal called {name} has been applied, with other text"
+        fault = Diagnostic(
+            "name-taken", message, "Give this one another name, or undo that one first."
+        )
+    elif twin:
+        message = f"the same text has been applied as {quoted(twin)}"
+        fault = Diagnostic("same-text", message, "If it is meant twice, apply it with --again.")
+    else:
+        return None
+    return Outcome(proposal, "blocked", diagnostics=(fault._replace(page=page),))
 
 
 def _apply(

@@ -1,18 +1,15 @@
 """What differs between two specs, in the terms that a plan, a log and a report show."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Hashable
 from difflib import SequenceMatcher
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from wikicompile.game.board_table import board_columns
+from wikicompile.history.diff import out_of_order
+from wikicompile.history.identity import Unit, likely_pairs
 from wikicompile.language.wording import counted, ranges
 from wikicompile.spec.model import RuleEntry, Spec
 from wikicompile.wikitext.splice import Splice, spliced
 from wikicompile.wikitext.tables import tables
-
-_MOST_COMPARISONS = 4_000_000  # past this, a changed stretch is shown as replaced whole
 
 
 class RuleChange(NamedTuple):
@@ -80,7 +77,7 @@ def board_change(before: Spec, after: Spec) -> BoardChange:
 
 def rule_changes(before: Spec, after: Spec) -> list[RuleChange]:
     """In the new page's order, and then what was repealed."""
-    sources = _pairing(before.rules, after.rules)
+    sources = likely_pairs(_units(before), _units(after))
     shifted = out_of_order([sources[index] for index in sorted(sources)])
     paths = {tuple(before.rules[i].path): after.rules[j].path for j, i in sources.items()}
     changes = []
@@ -102,55 +99,8 @@ def rule_changes(before: Spec, after: Spec) -> list[RuleChange]:
     return [*changes, *(RuleChange(old, None, ("repealed",)) for old in gone)]
 
 
-def _pairing(old: list[RuleEntry], new: list[RuleEntry]) -> dict[int, int]:
-    """For each new rule's index, that of the old rule which it continues."""
-    identities: tuple[Callable[[RuleEntry], Hashable], ...] = (
-        lambda rule: (tuple(rule.path), rule.text),
-        lambda rule: tuple(rule.path),
-        lambda rule: rule.number,
-        lambda rule: rule.name,
-        lambda rule: rule.text,
-    )
-    sources: dict[int, int] = {}
-    for identity in identities:
-        taken = set(sources.values())
-        free: dict[Hashable, list[int]] = {}
-        for index in reversed(range(len(old))):
-            if index not in taken and (key := identity(old[index])):
-                free.setdefault(key, []).append(index)
-        for index, rule in enumerate(new):
-            if index not in sources and (candidates := free.get(identity(rule))):
-                sources[index] = candidates.pop()
-    return sources | _renamed_and_amended(old, new, sources)
-
-
-def _renamed_and_amended(
-    old: list[RuleEntry], new: list[RuleEntry], sources: dict[int, int]
-) -> dict[int, int]:
-    """A rule that stands where one went, with most of its words, is that rule."""
-    found: dict[int, int] = {}
-    taken, last = set(sources.values()), -1
-    for index, rule in enumerate(new):
-        place = last + 1
-        if index in sources:
-            last = sources[index]
-        elif place < len(old) and place not in taken and _is_alike(old[place].text, rule.text):
-            found[index] = last = place
-            taken.add(place)
-    return found
-
-
-def _is_alike(one: str, other: str) -> bool:
-    words, others = Counter(one.split()), Counter(other.split())
-    return 2 * (words & others).total() > min(words.total(), others.total())
-
-
-def out_of_order(indexes: list[int]) -> set[int]:
-    in_order = sorted(indexes)
-    if indexes == in_order:
-        return set()
-    runs = SequenceMatcher(None, indexes, in_order, autojunk=False).get_matching_blocks()
-    return set(indexes).difference(*(indexes[run.a : run.a + run.size] for run in runs))
+def _units(spec: Spec) -> list[Unit]:
+    return [Unit(tuple(rule.path), rule.text, number=rule.number) for rule in spec.rules]
 
 
 class Hunk(NamedTuple):
@@ -177,23 +127,3 @@ def gamestate_hunks(before: str | None, after: str | None) -> list[Hunk]:
     if not before or not after or before == after:
         return []
     return hunks(without_board(before), without_board(after))
-
-
-class Piece(NamedTuple):
-    kind: Literal["same", "removed", "added"]
-    text: str
-
-
-def word_diff(old: str, new: str) -> list[Piece]:
-    """The pieces of both texts in order. Those that are not added make up the old one."""
-    a, b = (re.findall(r"\w+|\s+|.", text) for text in (old, new))
-    repeats = Counter(a)
-    if sum(repeats[word] for word in b if not word.isspace()) > _MOST_COMPARISONS:
-        a, b = (text.splitlines(keepends=True) for text in (old, new))
-    pieces: list[Piece] = []
-    for tag, i, j, m, n in SequenceMatcher(str.isspace, a, b, len(a) > 5000).get_opcodes():
-        if tag == "equal":
-            pieces.append(Piece("same", "".join(a[i:j])))
-        else:
-            pieces += [Piece("removed", "".join(a[i:j])), Piece("added", "".join(b[m:n]))]
-    return [piece for piece in pieces if piece.text]

@@ -9,7 +9,8 @@ from markupsafe import Markup
 from wikicompile.checks.finding import Finding
 from wikicompile.diagnostics import Diagnostic
 from wikicompile.engine.ledger import Entry, Outcome, Status
-from wikicompile.render.changes import Piece, RuleChange, board_change, rule_changes, word_diff
+from wikicompile.history.diff import Piece, word_diff
+from wikicompile.render.changes import RuleChange, board_change, rule_changes
 from wikicompile.render.explorer import explorer_data
 from wikicompile.render.map import board_svg
 from wikicompile.render.templates import Templates

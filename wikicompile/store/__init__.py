@@ -10,22 +10,28 @@ Role = Literal["ruleset", "gamestate", "proposals", "log", "reference"]
 
 
 class Page(NamedTuple):
-    """One revision. `text` is None where the page is missing, or the revision is hidden."""
+    """One revision. `text` is None where the page is missing, and anything hidden is None."""
 
     title: str
     text: str | None = None
     revision: int = 0
     parent: int = 0
-    user: str = ""
+    user: str | None = ""
     time: str = ""
-    summary: str = ""
+    summary: str | None = ""
+    is_revert: bool = False  # made with the wiki's rollback or undo
+    is_redirect: bool = False
 
 
 class Changed(TryAgain):
     """Somebody else has edited a page since it was read."""
 
-    def __init__(self, title: str) -> None:
-        message = f"{title} has changed since the plan was made"
+    def __init__(self, title: str, why: str = "") -> None:
+        message = (
+            f"the change is withdrawn: {why}"
+            if why
+            else f"{title} has changed since the plan was made"
+        )
         hint = "Nothing was overwritten. Run the command again."
         super().__init__(Diagnostic("changed", message, hint))
 
@@ -35,14 +41,28 @@ class Picture(NamedTuple):
     summary: str
 
 
+class Event(NamedTuple):
+    """A page was deleted, or moved to `target`."""
+
+    user: str
+    target: str | None
+
+
 class Store(Protocol):
     is_shared: bool  # anyone can edit it, and it keeps a history of who did
 
     def read(self) -> dict[Role, Page]:
-        """Every page, at one moment."""
+        """Every page, at one moment. Follows a move, and a keeper's redirect."""
 
     def history(self, page: Page, as_of: str | None = None) -> Iterator[Page]:
         """Its revisions, newest first, from that one or from a time or a revision's id."""
+
+    def revisions_after(self, page: Page, revision: int) -> list[Page]:
+        """Oldest first and without their texts. Empty, unless that revision is this page's."""
+
+    def text_at(self, page: Page, revision: int) -> str | None: ...
+
+    def last_removal(self, title: str) -> Event | None: ...
 
     def account(self) -> str:
         """Who saves."""
@@ -62,5 +82,5 @@ class Store(Protocol):
     def picture(self, name: str) -> Picture | None:
         """The file of that name, if there is one."""
 
-    def upload(self, name: str, content: bytes, summary: str) -> bool:
-        """False if the store takes no pictures from this account."""
+    def upload(self, name: str, content: bytes, summary: str) -> None:
+        """Raises Failure, and TryAgain only if a later attempt may succeed."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import get_args
 
 from wikicompile.diagnostics import Diagnostic, Misuse
-from wikicompile.store import Changed, Page, Picture, Role
+from wikicompile.store import Changed, Event, Page, Picture, Role
 from wikicompile.store.files import read_if_there, write_together
 
 
@@ -32,6 +32,15 @@ class Folder:
         if as_of:
             raise Misuse(Diagnostic("usage", "--as-of needs a wiki: a folder has no history"))
         yield page
+
+    def revisions_after(self, page: Page, revision: int) -> list[Page]:
+        return []
+
+    def text_at(self, page: Page, revision: int) -> str | None:
+        return page.text if revision == page.revision else None
+
+    def last_removal(self, title: str) -> Event | None:
+        return None
 
     def account(self) -> str:
         try:
@@ -64,15 +73,17 @@ class Folder:
     def save(self, page: Page, text: str, summary: str) -> Page:
         if self._page(page.title).revision != page.revision:
             raise Changed(page.title)
-        saved = _revision(page.title, text or None)._replace(parent=page.revision, summary=summary)
+        is_gone = not text and Path(page.title).stem == "gamestate"  # a game need not have one
+        saved = _revision(page.title, None if is_gone else text)
+        saved = saved._replace(parent=page.revision, summary=summary)
         self._unwritten.append(saved)
         return saved
 
     def picture(self, name: str) -> Picture | None:
         return None
 
-    def upload(self, name: str, content: bytes, summary: str) -> bool:
-        return False
+    def upload(self, name: str, content: bytes, summary: str) -> None:
+        raise Misuse(Diagnostic("usage", "a folder takes no pictures"))
 
 
 def _revision(title: str, text: str | None) -> Page:

@@ -9,19 +9,21 @@ from typing import Any, get_args
 
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
 from wikicompile.language.wording import quoted
-from wikicompile.store import Changed, Page, Picture, Role
+from wikicompile.store import Changed, Event, Page, Picture, Role
 from wikicompile.store.client import Client, Reply
 from wikicompile.store.config import FILE, user_name
 from wikicompile.store.refusals import refusal
 from wikicompile.wikitext.mask import mask_raw
 
-_REVISIONS = {
+_PROPERTIES = "ids|user|timestamp|comment|tags"
+_REVISIONS: dict[str, Any] = {
     "prop": "revisions",
     "rvslots": "main",
-    "rvprop": "ids|user|timestamp|comment|content",
+    "rvprop": f"{_PROPERTIES}|content",
 }
+_MOST_REDIRECTS = 5
+_REMOVALS = ("delete", "move", "move_redir")
 _CONFLICTS = ("editconflict", "articleexists", "missingtitle", "pagedeleted", "edit-already-exists")
-_NO_UPLOADS = ("uploaddisabled", "permissiondenied", "filetype-banned", "protectedpage")
 _BOTS = re.compile(
     r"\{\{\s*(?:template:)?(?:(nobots)\s*[|}]|bots\s*\|\s*(allow|deny)\s*=([^{}|]*))", re.IGNORECASE
 )
@@ -30,20 +32,34 @@ _BOTS = re.compile(
 class Wiki:
     is_shared = True
 
-    def __init__(self, api: str, titles: Mapping[Role, str]) -> None:
+    def __init__(self, api: str, titles: Mapping[Role, str], keepers: frozenset[str]) -> None:
         self._client = Client(api)
-        self._titles = titles
+        self._titles = dict(titles)
+        self._keepers = keepers
+        self._texts: dict[int, str | None] = {}
 
     def read(self) -> dict[Role, Page]:
-        """One request, unless the pages are more than a reply may hold. Follows redirects."""
+        """One request, unless the pages are more than a reply may hold, or one has been moved."""
+        for _ in range(_MOST_REDIRECTS):
+            pages = self._pages()
+            redirects = {role: page for role, page in pages.items() if page.is_redirect}
+            targets = {role: self._target(role, page) for role, page in redirects.items()}
+            if not any(targets.values()):
+                return pages
+            self._titles |= {role: title for role, title in targets.items() if title}
+        message = "the game's titles lead through too many redirects"
+        raise Misuse(Diagnostic("configuration", message, "Name the pages themselves.", page=FILE))
+
+    def _pages(self) -> dict[Role, Page]:
         found: dict[str, Page] = {}
         aliases: dict[str, str] = {}
-        request: dict[str, Any] = {"titles": "|".join(self._titles.values()), "redirects": 1}
+        request: dict[str, Any] = {"titles": "|".join(self._titles.values())}
         while request:
-            reply = self._client.query("the game's pages", **request, **_REVISIONS)
+            reply = self._client.query(
+                "the game's pages", **request, **_REVISIONS | {"prop": "revisions|info"}
+            )
             query = reply["query"]
-            for alias in (*query.get("normalized", ()), *query.get("redirects", ())):
-                aliases[alias["from"]] = alias["to"]
+            aliases |= {alias["from"]: alias["to"] for alias in query.get("normalized", ())}
             for page in query.get("pages", ()):
                 if page.get("missing") or page.get("revisions"):
                     found[page["title"]] = next(_revisions(page), Page(page["title"]))
@@ -51,13 +67,61 @@ class Wiki:
         pages = dict.fromkeys(get_args(Role), Page(""))
         for role, title in self._titles.items():
             title = unicodedata.normalize("NFC", title)
-            for _ in aliases:
-                title = aliases.get(title, title)
+            title = aliases.get(title, title)
             if title not in found or found[title] in pages.values():
                 message = f"the {role}, {quoted(title)}, must be a page of its own on this wiki"
                 raise Misuse(Diagnostic("configuration", message, page=FILE))
             pages[role] = found[title]
         return pages
+
+    def _target(self, role: Role, redirect: Page) -> str | None:
+        """Anyone can write a redirect, but a move takes the page's text and history along."""
+        query = self._client.query(redirect.title, titles=redirect.title, redirects=1)["query"]
+        hops = (each for each in query.get("redirects", ()) if each["from"] == redirect.title)
+        target = next((str(hop["to"]) for hop in hops), None)
+        if redirect.user in self._keepers and not redirect.is_revert:
+            return target
+        if not redirect.parent and self.last_removal(redirect.title) == (redirect.user, target):
+            return target
+        if role == "reference":  # it is kept, like any other edit to that page
+            return None
+        message = f"{redirect.user} has made {redirect.title} a redirect, which is not followed"
+        hint = f"Revert that edit or, if the page is elsewhere now, give its title in {FILE}."
+        raise Failure(Diagnostic("tampered", message, hint))
+
+    def last_removal(self, title: str) -> Event | None:
+        request = {"list": "logevents", "letitle": title, "lelimit": 50}
+        events = self._client.query(title, **request)["query"]["logevents"]
+        removals = (each for each in events if each.get("action") in _REMOVALS)
+        return next(
+            (Event(e.get("user", ""), e.get("params", {}).get("target_title")) for e in removals),
+            None,
+        )
+
+    def revisions_after(self, page: Page, revision: int) -> list[Page]:
+        if page.revision <= revision:
+            return []
+        found = [page]
+        request: dict[str, Any] = {"rvstartid": page.parent} if page.parent > revision else {}
+        options = _REVISIONS | {"rvprop": _PROPERTIES, "rvlimit": "max"}
+        options |= {"rvendid": revision} if revision else {}
+        while request:
+            reply = self._client.call("query", titles=page.title, **request, **options)
+            if reply.get("error", {}).get("code") == "badid_rvendid":
+                return []
+            found += _revisions(self._client.checked(page.title, reply)["query"]["pages"][0])
+            request = reply.get("continue", {})
+        found = [each for each in reversed(found) if each.revision > revision]
+        return found if found[0].parent == revision else []
+
+    def text_at(self, page: Page, revision: int) -> str | None:
+        if revision in (page.revision, 0):
+            return page.text if revision else ""
+        if revision not in self._texts:
+            pages = self._client.query(page.title, revids=revision, **_REVISIONS)["query"]
+            revisions = (each for found in pages.get("pages", ()) for each in _revisions(found))
+            self._texts[revision] = next((each.text for each in revisions), None)
+        return self._texts[revision]
 
     def history(self, page: Page, as_of: str | None = None) -> Iterator[Page]:
         if as_of is None:
@@ -157,26 +221,29 @@ class Wiki:
             (Picture(each.get("sha1", ""), each.get("comment", "")) for each in uploads), None
         )
 
-    def upload(self, name: str, content: bytes, summary: str) -> bool:
+    def upload(self, name: str, content: bytes, summary: str) -> None:
         reply = self._client.call(
             "upload", file=content, filename=name, comment=summary, ignorewarnings=1
         )
-        code = reply.get("error", {}).get("code")
-        if code not in (*_NO_UPLOADS, "fileexists-no-change"):
-            self._client.checked(name, reply)
-        return code not in _NO_UPLOADS
+        code = reply.get("error", {}).get("code", "fileexists-no-change")
+        if code == "readonly":
+            raise refusal(code, name)
+        if code != "fileexists-no-change":
+            raise Failure(Diagnostic("wiki-error", f"the wiki refuses the upload ({code})"))
 
 
 def _revisions(page: Reply) -> Iterator[Page]:
     for each in page.get("revisions", ()):
         yield Page(
             page["title"],
-            each["slots"]["main"].get("content"),
+            each.get("slots", {}).get("main", {}).get("content"),
             each["revid"],
             each["parentid"],
-            each.get("user", ""),
+            each.get("user"),
             each["timestamp"],
-            each.get("comment", ""),
+            each.get("comment"),
+            not {"mw-rollback", "mw-undo"}.isdisjoint(each.get("tags", ())),
+            page.get("redirect", False),
         )
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
 from wikicompile.engine.ledger import Outcome
 from wikicompile.language.wording import quoted
-from wikicompile.workflow.compiler import for_the_log
 from wikicompile.workflow.keeper import Keeper, carry_out, catch_up
 from wikicompile.workflow.log import Record
 from wikicompile.workflow.plan import Plan, Step, log_only, move_of, plan_proposals
+from wikicompile.workflow.rulings import for_the_log
 from wikicompile.workflow.session import Session
 from wikicompile.workflow.submissions import Request, Submission, submissions
 
@@ -22,8 +22,8 @@ def apply(
             message = f"{quoted(section.name)} stands under {session.config.headings.implemented}"
             hint = "If it was applied by hand, log it with --record-only. If not, move it out."
             raise Failure(Diagnostic("already-there", message, hint, page=proposal.source.name))
-    _gather_rulings(session, keeper, found)
-    plan = plan_proposals(session, found, to_save=True)
+    _gather_rulings(session, keeper, found, request.again)
+    plan = plan_proposals(session, found, to_save=True, again=request.again)
     steps = [] if rulings_only else list(plan.steps)
     for outcome in plan.outcomes:
         if rulings_only or outcome.state == "blocked":
@@ -57,25 +57,29 @@ def _named_submissions(session: Session, keeper: Keeper, request: Request) -> li
     return found
 
 
-def _gather_rulings(session: Session, keeper: Keeper, found: Sequence[Submission]) -> None:
+def _gather_rulings(
+    session: Session, keeper: Keeper, found: Sequence[Submission], again: bool
+) -> None:
     """Asks about one sentence at a time, since an answer may settle or uncover others."""
     if not keeper.is_present:
         return
     passed_over = set()
     while True:
-        outcome = session.compiler.enact([each.proposal for each in found]).outcomes[-1]
+        outcome = session.compiler.enact([each.proposal for each in found], again=again).outcomes[
+            -1
+        ]
         blocked = (each for each in outcome.ledger if each.diagnostic and each not in passed_over)
         if (entry := next(blocked, None)) is None:
             return
         if ruling := keeper.rule_on(entry):
-            session.compiler.keep(ruling)
+            session.compiler.rulings.keep(ruling)
         else:
             passed_over.add(entry)
 
 
 def _sharing_rulings(session: Session, outcome: Outcome, earlier: list[Step]) -> list[Step]:
     """Rulings on a proposal that is not being applied go to the wiki all the same, for the job."""
-    own = session.compiler.own_rulings()
+    own = session.compiler.rulings.own()
     rulings = [ruling for ruling in outcome.rulings if ruling in own]
     if not rulings or not session.store.is_shared:
         return []

@@ -7,6 +7,7 @@ two runs that write at once always conflict, and the wiki lets only one of them 
 import hashlib
 import json
 import re
+from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
 from wikicompile.diagnostics import Diagnostic, Misuse
@@ -17,8 +18,9 @@ from wikicompile.wikitext.encoding import decode
 from wikicompile.wikitext.inline import name_key
 from wikicompile.wikitext.outline import headings
 
-FORMAT = 1
-Kind = Literal["apply", "record", "undo", "phase", "escape", "blocked", "ruling"]
+FORMAT = 2
+JOURNALLED: tuple[Role, ...] = "ruleset", "gamestate", "proposals"
+Kind = Literal["apply", "record", "undo", "phase", "escape", "blocked", "ruling", "file", "settle"]
 
 _SUMMARIES: dict[Kind, str] = {
     "apply": "Apply {}",
@@ -28,6 +30,8 @@ _SUMMARIES: dict[Kind, str] = {
     "escape": "Record {}",
     "blocked": "{} is blocked and needs a keeper",
     "ruling": "Rule on {}",
+    "file": "File {} away",
+    "settle": "Record {} as put right by hand",
 }
 _OPENING = "<!-- wikicompile records, format "
 _BLOCK = re.compile(rf"{_OPENING}(\d{{1,9}})\n((?:\{{[^\n]*\n)*+)seal (\w+) -->")
@@ -62,7 +66,7 @@ class Record(NamedTuple):
     name: str
     digest: str = ""
     id: str = ""
-    state: Literal["started", "done", "withdrawn"] = "started"
+    state: Literal["started", "done", "withdrawing", "withdrawn"] = "started"
     time: str = ""
     keeper: str = ""
     edits: tuple[Edit, ...] = ()
@@ -70,6 +74,32 @@ class Record(NamedTuple):
     rulings: tuple[dict[str, str], ...] = ()
     consulted: tuple[str, ...] = ()
     undoes: str = ""
+    text: str = ""  # the proposal, packed
+    seen: tuple[int, ...] = ()  # the journalled pages' revisions, up to which all is accounted for
+    contested: str = ""  # when a second run last worked on it
+    why: str = ""  # it is withdrawn
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in ("started", "withdrawing")
+
+    @property
+    def is_from_the_queue(self) -> bool:
+        return self.move is not None and self.move.source == "enacted"
+
+    @property
+    def intent(self) -> str | None:
+        """The mark on the saves that it calls for now."""
+        return {"started": self.id, "withdrawing": f"{self.id} off"}.get(self.state)
+
+    def edit_of(self, role: Role) -> Edit | None:
+        return next((edit for edit in self.edits if edit.role == role), None)
+
+    def seen_on(self, role: Role) -> int | None:
+        if self.seen:
+            return self.seen[JOURNALLED.index(role)]
+        edit = self.edit_of(role)  # format 1 has no more than this
+        return edit.base if edit and self.is_open else None
 
     @property
     def summary(self) -> str:
@@ -92,11 +122,16 @@ class Record(NamedTuple):
             move=Move(**fields["move"]) if "move" in fields else None,
             rulings=tuple(record.rulings),
             consulted=tuple(record.consulted),
+            seen=tuple(record.seen),
         )
 
 
 def text_hash(text: str | None) -> str:
     return hashlib.sha256((text or "").encode()).hexdigest()[:16]
+
+
+def now(offset: timedelta = timedelta()) -> str:
+    return f"{datetime.now(UTC) + offset:%Y-%m-%dT%H:%M:%SZ}"
 
 
 def moment(timestamp: str) -> str:
@@ -134,7 +169,7 @@ class Log:
 
     @property
     def unfinished(self) -> Record | None:
-        return next((record for record in self.records if record.state == "started"), None)
+        return next((record for record in self.records[-1:] if record.is_open), None)
 
     @property
     def standing(self) -> list[Record]:
@@ -170,9 +205,11 @@ class Log:
         pieces = self._above[:at].rstrip(), entry, self._above[at:]
         return self._page("\n\n".join(filter(None, pieces)), (*self.records, record))
 
-    def page_closing(self, record: Record, line: str) -> str:
-        """With a started record replaced, and `line` where its entry said "in progress"."""
-        above = self._above.replace("\n" + _in_progress(record), f"\n{line}" * bool(line))
+    def page_updating(self, record: Record, line: str) -> str:
+        """With a record replaced. Once that is closed, `line` stands for “in progress”."""
+        above = self._above
+        if not record.is_open:
+            above = above.replace("\n" + _in_progress(record), f"\n{line}" * bool(line))
         records = (record if each.id == record.id else each for each in self.records)
         return self._page(above, tuple(records))
 

@@ -9,12 +9,13 @@ from wikicompile.checks.suite import findings
 from wikicompile.diagnostics import Diagnostic
 from wikicompile.docket.sections import Section, Shelf
 from wikicompile.engine.ledger import Outcome, Pages
+from wikicompile.history.packing import pack
 from wikicompile.language.wording import quoted
 from wikicompile.render.changes import Hunk, board_change, gamestate_hunks, rule_changes
 from wikicompile.spec.model import Spec
 from wikicompile.workflow import journal
-from wikicompile.workflow.compiler import for_the_log
 from wikicompile.workflow.log import Move, Record, moment, text_hash
+from wikicompile.workflow.rulings import for_the_log
 from wikicompile.workflow.session import Session
 from wikicompile.workflow.submissions import Submission
 
@@ -56,6 +57,11 @@ class Plan:
         return [each for outcome in self.outcomes for each in outcome.diagnostics]
 
     @property
+    def todos(self) -> list[str]:
+        """An undo has steps, and no outcome."""
+        return [todo for each in self.outcomes or self.steps for todo in each.todos]
+
+    @property
     def before(self) -> Spec:
         return self._session.compiler.spec(self._earlier)
 
@@ -79,14 +85,21 @@ class Plan:
         page = self._session.proposals_source
         return findings(self.after, page, self.outcomes, known=findings(self.before, page))
 
+    @property
+    def errors(self) -> list[Diagnostic]:
+        """With which the game could not be played."""
+        return [each.diagnostic for each in self.findings if each.diagnostic.severity == "error"]
+
     def carry_out(self) -> None:
         for step in self.steps:
             take(self._session, step)
 
 
-def plan_proposals(session: Session, found: Sequence[Submission], *, to_save: bool) -> Plan:
+def plan_proposals(
+    session: Session, found: Sequence[Submission], *, to_save: bool, again: bool = False
+) -> Plan:
     compiler = session.compiler
-    enactment = compiler.enact([each.proposal for each in found], stepwise=to_save)
+    enactment = compiler.enact([each.proposal for each in found], stepwise=to_save, again=again)
     compiler.spec(enactment.pages, enactment.game)
     steps, pages = [], compiler.pages
     for submission, outcome in zip(found, enactment.outcomes, strict=False):
@@ -98,6 +111,7 @@ def plan_proposals(session: Session, found: Sequence[Submission], *, to_save: bo
                 move=move_of(submission.section, "implemented"),
                 rulings=for_the_log(outcome.rulings),
                 consulted=tuple(sorted(outcome.consulted)),
+                text=pack([outcome.proposal.source.text, outcome.proposal.is_discord]),
             )
             remarks = (f"Its text was {submission.origin}.",) * bool(submission.origin)
             steps.append(Step(record, pages, outcome.pages, remarks, outcome.todos))
@@ -136,6 +150,7 @@ def take(session: Session, step: Step) -> None:
         ).strip()
 
     journal.commit(session, step.record, step.before, step.after, entry)
+    compiler.rulings.note_shared(step.record)
 
 
 def log_only(session: Session, record: Record, *remarks: str) -> Step:

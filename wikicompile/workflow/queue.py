@@ -1,78 +1,109 @@
 """Works through the proposals under the Enacted heading."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from wikicompile.diagnostics import Diagnostic
+from wikicompile.diagnostics import Diagnostic, Failure
 from wikicompile.docket.sections import Section
 from wikicompile.engine.ledger import Outcome
 from wikicompile.language.wording import quoted
+from wikicompile.wikitext.inline import name_key
 from wikicompile.workflow import journal
-from wikicompile.workflow.log import Move, Record, text_hash
-from wikicompile.workflow.plan import Plan, log_only, plan_proposals, take
-from wikicompile.workflow.provenance import Arrival, arrivals
+from wikicompile.workflow.keeper import refuse_losses
+from wikicompile.workflow.log import Record
+from wikicompile.workflow.plan import Plan, log_only, move_of, plan_proposals, take
+from wikicompile.workflow.provenance import authorship
+from wikicompile.workflow.provenance.queue import Docket, Wording
 from wikicompile.workflow.session import Session
-from wikicompile.workflow.submissions import Submission, authorship, from_section
+from wikicompile.workflow.submissions import Submission, from_section
 
 _MOST_REASONS = 10
+_REVERT = "Revert that edit. Or a keeper can apply the entry, or take it out and queue it afresh."
 
 
 def drain(session: Session, show: Callable[[Plan], None]) -> bool:
-    """Returns False where it had to stop."""
+    """Returns False where a proposal is blocked or held."""
     journal.resume(session)
-    known: dict[str, Arrival] = {}
-    passed_over: set[str] = set()
-    while True:
-        page = session.proposals
-        entry = next((each for each in page.on("enacted") if each.text not in passed_over), None)
-        if entry is None:
-            return True
-        origin = ""
-        if session.store.is_shared:
-            if entry.text not in known:
-                history = session.store.history(session.pages["proposals"])
-                known = arrivals(history, session.config.headings, session.config.keepers)
-            arrival = known[entry.text]
-            origin = authorship("put in the queue", arrival.revision)
-            if not arrival.is_vouched:
-                _name_unvouched(session, entry, arrival)
-                if arrival.displaces:  # what follows may depend on the entry that was there
-                    return False
-                passed_over.add(entry.text)
-                continue
-        proposal = from_section(entry, page, session.title("proposals"))
+    refuse_losses(session)
+    filed = (each for each in reversed(session.log.records) if each.is_from_the_queue)
+    since = next((each.seen_on("proposals") or 0 for each in filed), 0)
+    docket = Docket(session.config.headings, session.config.keepers, since)
+    while turn := _next(session, docket):
+        entry, origin = turn
+        proposal = from_section(entry, session.proposals, session.title("proposals"))
+        if not proposal.name:
+            fault = Diagnostic("held", "this entry's heading is blank", "Give it a name.")
+            raise Failure(session.proposals_source.locate(fault, entry.span))
         plan = plan_proposals(session, [Submission(proposal, entry, origin)], to_save=True)
-        outcome = plan.outcomes[0]
-        plan.carry_out()
-        show(plan)
-        if outcome.state == "blocked":
-            _note_once(session, outcome)
+        if not _carry_out(session, plan, entry, show):
             return False
-        if outcome.state == "repeated":
-            with session.store.transaction():
-                session.keeper()
-                move = Move(text_hash(entry.text), "enacted", "implemented")
-                journal.file_away(session, entry.name, move, "filed")
+    return True
 
 
-def _name_unvouched(session: Session, entry: Section, arrival: Arrival) -> None:
-    deed = authorship("altered" if arrival.displaces else "put in the queue", arrival.revision)
-    fate = "the queue stops here" if arrival.displaces else "it is passed over"
-    message = f"{quoted(entry.name)} was {deed}, and no keeper vouches for it, so {fate}"
-    hint = "If it did pass as it stands, a keeper can apply it, or queue it afresh."
-    fault = Diagnostic("unvouched", message, hint, "error" if arrival.displaces else "warning")
-    session.note(session.proposals_source.locate(fault, entry.span))
+def _carry_out(session: Session, plan: Plan, entry: Section, show: Callable[[Plan], None]) -> bool:
+    outcome, errors = plan.outcomes[0], plan.errors
+    if not errors:
+        plan.carry_out()
+    show(plan)
+    if errors:
+        message = f"{quoted(outcome.name)} would leave the game with an error, so it is not saved"
+        session.note(Diagnostic("held", message, "A keeper can apply it all the same."))
+        _note_once(session, outcome, "and accepts these:", errors)
+    elif outcome.state == "blocked":
+        _note_once(session, outcome, "and rules on these:", outcome.diagnostics)
+    elif outcome.state == "repeated":
+        record = Record("file", outcome.name, move=move_of(entry, "implemented"))
+        take(session, log_only(session, record))
+    return plan.ok and not errors
 
 
-def _note_once(session: Session, outcome: Outcome) -> None:
+def _next(session: Session, docket: Docket) -> tuple[Section, str] | None:
+    """The entry whose turn it is, and who queued it."""
+    entries = session.proposals.on("enacted")
+    if not (entries and session.store.is_shared):
+        return (entries[0], "") if entries else None
+    docket.catch_up(session.store.history(session.pages["proposals"]))
+    awaited = (
+        each
+        for each in docket.agreed
+        if each not in docket.removals or not session.log.latest(each.name)
+    )
+    due = next(awaited, None)
+    if due and (removal := docket.removals.get(due)):
+        is_altered = any(name_key(each.name) == name_key(due.name) for each in entries)
+        raise _stop(due, authorship("altered" if is_altered else "taken out or renamed", removal))
+    for entry in entries:
+        wording = Wording.of(entry)
+        revision, is_vouched = docket.arrivals[wording]
+        if wording == due:
+            return entry, authorship("put in the queue", revision)
+        if is_vouched:
+            raise _stop(wording, authorship("moved up", docket.last_shuffle or revision))
+        if is_vouched is None:
+            raise _stop(wording, f"put in the queue in or just before revision {revision.revision}")
+        deed = authorship("put in the queue", revision)
+        message = f"{quoted(entry.name)} was {deed}; no keeper vouches for it, so it is passed over"
+        hint = "If it did pass as it stands, a keeper can apply it, or queue it afresh."
+        fault = Diagnostic("unvouched", message, hint, "warning")
+        session.note(session.proposals_source.locate(fault, entry.span))
+    return None
+
+
+def _stop(entry: Wording, deed: str) -> Failure:
+    """What follows may depend on the entry that was due."""
+    message = f"{quoted(entry.name)} was {deed}; no keeper vouches for that, so the queue stops"
+    return Failure(Diagnostic("unvouched", message, _REVERT))
+
+
+def _note_once(session: Session, outcome: Outcome, task: str, faults: Iterable[Diagnostic]) -> None:
     record = Record("blocked", outcome.name, outcome.proposal.digest)
     for earlier in reversed(session.log.records):
         if earlier.name == record.name and earlier.kind != "ruling":
             if (earlier.kind, earlier.digest) == ("blocked", record.digest):
                 return
             break
-    reasons = (
+    reasons = [
         f"{quoted(each.excerpt, 120)}: {each.message}." if each.excerpt else f"{each.message}."
-        for each in outcome.diagnostics[:_MOST_REASONS]
-    )
-    advice = "The queue waits until a keeper runs wikicompile apply on it, and rules on these:"
-    take(session, log_only(session, record, advice, *reasons))
+        for each in faults
+    ]
+    advice = f"The queue waits until a keeper runs wikicompile apply on it, {task}"
+    take(session, log_only(session, record, advice, *reasons[:_MOST_REASONS]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wikicompile.diagnostics import Diagnostic, Failure, TryAgain
 from wikicompile.version import __version__
 from wikicompile.workflow.log import text_hash
-from wikicompile.workflow.provenance import mark_of, marked
+from wikicompile.workflow.marks import mark_of, marked
 from wikicompile.workflow.session import Session
 lazy from wikicompile.render.map import board_png, board_svg
 lazy from wikicompile.render.reference import reference_page
@@ -77,11 +77,15 @@ def _upload(session: Session, name: str, svg: str) -> bool:
         return False
     if there and there.sha1 == hashlib.sha1(png, usedforsecurity=False).hexdigest():
         return True
-    if session.store.upload(name, png, marked("The board", "reference")):
-        return True
-    message = "the wiki takes no uploads from this account, so the reference page has no map"
-    session.note(Diagnostic("reference-kept", message, "", "note"))
-    return False
+    try:
+        session.store.upload(name, png, marked("The board", "reference"))
+    except TryAgain:
+        raise
+    except Failure as failure:
+        message = f"{failure}, so the reference page has no map"
+        session.note(Diagnostic("reference-kept", message, "", "note"))
+        return False
+    return True
 
 
 def _keep(session: Session, message: str, hint: str) -> None:

@@ -9,21 +9,24 @@ from wikicompile.engine import Enactment
 from wikicompile.game import Game
 from wikicompile.wikitext.inline import name_key
 from wikicompile.workflow.plan import Plan, plan_proposals
+from wikicompile.workflow.provenance.pages import losses
 from wikicompile.workflow.session import Session
 from wikicompile.workflow.submissions import Request, pending_drafts, submissions
 
 
 def plan(session: Session, request: Request) -> Plan:
-    session.warn_if_unfinished()
-    return plan_proposals(session, submissions(session, request), to_save=False)
+    _warn(session)
+    return plan_proposals(
+        session, submissions(session, request), to_save=False, again=request.again
+    )
 
 
 def check(session: Session, request: Request) -> tuple[Enactment, list[Finding]]:
     """Findings on the game as the proposals would leave it, and on them and the other drafts."""
-    session.warn_if_unfinished()
+    _warn(session)
     compiler = session.compiler
     proposals = [each.proposal for each in submissions(session, request)]
-    enactment = compiler.enact(proposals)
+    enactment = compiler.enact(proposals, again=request.again)
     spec = compiler.spec(enactment.pages, enactment.game)
     found = findings(spec, session.proposals_source, enactment.outcomes)
     if not proposals:
@@ -31,6 +34,14 @@ def check(session: Session, request: Request) -> tuple[Enactment, list[Finding]]
     named = {name_key(proposal.name or "") for proposal in proposals}
     others = (each for each in pending_drafts(session) if name_key(each.name or "") not in named)
     return enactment, [*found, *collisions([*proposals, *others], compiler.enact)]
+
+
+def _warn(session: Session) -> None:
+    """Of what would stop a command that saves."""
+    session.warn_if_rival_log()
+    session.warn_if_unfinished()
+    for loss in losses(session):
+        session.note(loss._replace(severity="warning"))
 
 
 def _located(found: Sequence[Finding], game: Game, title: str) -> list[Finding]:

@@ -10,8 +10,8 @@ from wikicompile.store import Page, Role, Store
 from wikicompile.store.config import FILE, read_config, user_name
 from wikicompile.store.files import read_text
 from wikicompile.store.folder import Folder
-from wikicompile.workflow.log import Log, Record, has_records, read_records
-from wikicompile.workflow.provenance import trusted_records
+from wikicompile.workflow.log import JOURNALLED, Log, Record, read_records
+from wikicompile.workflow.provenance.records import trusted_records
 lazy from wikicompile.store.wiki import Wiki
 lazy from wikicompile.workflow.compiler import Compiler
 
@@ -19,17 +19,20 @@ lazy from wikicompile.workflow.compiler import Compiler
 class Session:
     """`notes` and `saved` gather what the user must hear, even if the command then fails."""
 
-    def __init__(self, folder: Path, *, offline: bool = False) -> None:
+    def __init__(self, folder: Path, *, offline: bool = False, store: Store | None = None) -> None:
         self.folder = folder
         self.config = read_config(folder)
         self.notes: list[Diagnostic] = []
         self.saved: list[Record] = []
         self.store: Store
-        if self.config.api and not offline:
-            self.store = Wiki(self.config.api, self.config.titles)
+        if store:
+            self.store = store
+        elif self.config.api and not offline:
+            self.store = Wiki(self.config.api, self.config.titles, self.config.keepers)
         else:
             self.store = Folder(folder)
         self._log: tuple[Page, Log] | None = None
+        self._rival: Diagnostic | None = None
         self.refresh()
 
     def refresh(self) -> None:
@@ -46,6 +49,10 @@ class Session:
     def note(self, diagnostic: Diagnostic) -> None:
         if diagnostic not in self.notes:
             self.notes.append(diagnostic)
+
+    def warn_if_rival_log(self) -> None:
+        if self.log and self._rival:
+            self.note(self._rival._replace(severity="warning"))
 
     def warn_if_unfinished(self) -> None:
         if record := self.log.unfinished:
@@ -68,10 +75,20 @@ class Session:
             message = f"{account} is not among the keepers ({listed(sorted(keepers)) or 'none'})"
             hint = "Add it to “keepers” in [wiki], here and wherever else the tool runs."
             raise Misuse(Diagnostic("not-keeper", message, hint, page=FILE))
+        self.refuse_rival_log()
         return account
 
-    def is_keeper(self, account: str) -> bool:
-        return not self.store.is_shared or user_name(account) in self.config.keepers
+    def is_keeper(self, account: str | None) -> bool:
+        return not self.store.is_shared or user_name(account or "") in self.config.keepers
+
+    def refuse_rival_log(self) -> None:
+        """A save would erase those records."""
+        if self.log and self._rival:
+            raise Misuse(self._rival)
+
+    @property
+    def seen(self) -> tuple[int, ...]:
+        return tuple(self.pages[role].revision for role in JOURNALLED if self.store.is_shared)
 
     @property
     def proposals(self) -> ProposalsPage:
@@ -96,15 +113,17 @@ class Session:
                 hint = "Restore them from a backup or from version control."
                 raise Misuse(Diagnostic("untrusted-log", message, hint, page=page.title))
             return records
-        records = trusted_records(self.store.history(page), self.config.keepers)
-        text = page.text or ""
-        if (records or has_records(text)) and Log(text, records).page().rstrip() != text:
+        records, rival = trusted_records(self.store.history(page), self.config.keepers)
+        self._rival = None
+        if rival:
+            message = f"the log has records from {rival.user}, who is not among the keepers"
+            hint = f"If that account is a keeper's, add it to {FILE}. If not, revert its edit."
+            self._rival = Diagnostic("untrusted-log", message, hint, page=page.title)
+        elif read_records(page.text, page.title) != records:
             message = (
-                f"the log's records are not as a keeper's run left them ({page.user} edited it"
-                " last), so that run's are used"
+                "the log's records are not as a keeper's run left them, so that run's are used"
             )
-            hint = f"If that account is a keeper's, add it to {FILE} before you go on."
-            self.note(Diagnostic("untrusted-log", message, hint, "warning", page.title))
+            self.note(Diagnostic("untrusted-log", message, "", "warning", page.title))
         return records
 
     @cached_property

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from wikicompile import limits
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
 from wikicompile.docket.sections import ProposalsPage, Section, Shelf
 from wikicompile.language.wording import listed, quoted
@@ -16,12 +17,10 @@ from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.store import Page
 from wikicompile.store.files import read_stream, read_text
 from wikicompile.wikitext.outline import headings
-from wikicompile.workflow.log import moment
-from wikicompile.workflow.provenance import with_parents
+from wikicompile.workflow.provenance import authorship, with_parents
 from wikicompile.workflow.session import Session
 
 _PENDING: tuple[Shelf, ...] = "enacted", "drafts"
-_HISTORY = 300  # revisions, each a whole page, that are searched for a section's last change
 
 
 class Request(NamedTuple):
@@ -29,6 +28,7 @@ class Request(NamedTuple):
     name: str | None = None
     discord: bool = False
     as_of: str | None = None
+    again: bool = False  # a text that has been applied under another name is meant twice
 
 
 class Submission(NamedTuple):
@@ -133,12 +133,8 @@ def _last_change(session: Session, start: Page, section: Section) -> str:
     if not session.store.is_shared:
         return ""
     wanted = _digest(section)
-    for revision, earlier in islice(with_parents(session.store.history(start)), _HISTORY):
+    for revision, earlier in islice(with_parents(session.store.history(start)), limits.REVISIONS):
         namesakes = ProposalsPage(earlier, session.config.headings).named(section.name)
         if wanted not in map(_digest, namesakes):
             return authorship("last changed", revision)
-    return f"unchanged in the page's last {_HISTORY} revisions"
-
-
-def authorship(verb: str, revision: Page) -> str:
-    return f"{verb} by {revision.user} at {moment(revision.time)}, in revision {revision.revision}"
+    return f"unchanged in the page's last {limits.REVISIONS} revisions"

@@ -2,13 +2,14 @@
 
 from wikicompile.diagnostics import Diagnostic, Failure
 from wikicompile.engine.ledger import Pages
+from wikicompile.history.patch import Conflict, unpacked
 from wikicompile.language.wording import listed, quoted
 from wikicompile.wikitext.inline import name_key
-from wikicompile.workflow import journal
+from wikicompile.workflow import journal, reference, replay
+from wikicompile.workflow.journal.trail import strays
 from wikicompile.workflow.keeper import Keeper, carry_out, catch_up
-from wikicompile.workflow.log import Edit, Record, moment
-from wikicompile.workflow.patch import Conflict, inverse, patched, unpacked
-from wikicompile.workflow.plan import Plan, Step, move_of
+from wikicompile.workflow.log import Record, moment
+from wikicompile.workflow.plan import Plan, Step, log_only, move_of
 from wikicompile.workflow.session import Session
 
 _BY_HAND = "Or revert it by hand, and tell the log with undo --record-only."
@@ -17,37 +18,81 @@ _BY_HAND = "Or revert it by hand, and tell the log with undo --record-only."
 def undo(session: Session, keeper: Keeper, name: str, *, record_only: bool = False) -> Plan:
     """With `record_only`, the keeper has reverted the pages by hand."""
     compiler = session.compiler
-    if (unfinished := session.log.unfinished) and name_key(unfinished.name) == name_key(name):
-        keeper.confirm(f"A run was cut short in the middle of {quoted(name)}. Withdraw it?")
-        with session.store.transaction():
-            why = f"{session.keeper()} called it off"
-            journal.withdraw(session, unfinished, why, keep_edits=record_only)
-        session.saved.append(Record("undo", unfinished.name))
+    if _end_unfinished(session, keeper, name, record_only):
+        reference.update(session)
         return Plan(session, compiler.pages)
+    if record_only and any(name == f"revision {s.revision.revision}" for s in strays(session)):
+        step = log_only(session, Record("settle", name))
+        return carry_out(session, keeper, Plan(session, compiler.pages, (), [step]))
     catch_up(session, keeper)
     target = _target(session, name)
     later = session.log.standing[session.log.standing.index(target) + 1 :]
     after = compiler.pages if record_only else _without(session, target, later)
     sections = session.proposals.named(target.name) if target.digest else []
     filed = [
-        each for shelf in ("enacted", "implemented") for each in sections if each.shelf == shelf
+        each for shelf in ("implemented", "enacted") for each in sections if each.shelf == shelf
     ]
     move = move_of(filed[-1], "reverted") if filed else None
     record = Record("undo", target.name, move=move, undoes=target.id)
     remark = f"Takes back the entry of {moment(target.time)}" + ", by hand" * record_only + "."
-    plan = Plan(session, after, (), [Step(record, compiler.pages, after, (remark,))])
+    todos = () if record_only else _done_by_hand(target)
+    plan = Plan(session, after, (), [Step(record, compiler.pages, after, (remark,), todos)])
     if broken := [each.diagnostic for each in plan.findings if _is_breakage(each.diagnostic)]:
         message = f"the game has come to depend on {quoted(target.name)}; without it:"
         hint = f"Undo what depends on it first. {_BY_HAND}"
         causes = (each._replace(severity="note", hint="") for each in broken)
         raise Failure(Diagnostic("undo-conflict", message, hint), *causes)
+    if not record_only:
+        _refuse_unless_replayed(session, target, later)
     return carry_out(session, keeper, plan)
+
+
+def _end_unfinished(session: Session, keeper: Keeper, name: str, by_hand: bool) -> bool:
+    """Whether the name is that of a change which was cut short, and which is now seen to."""
+    record = session.log.unfinished
+    if record is None:
+        return False
+    undone = session.log.get(record.undoes)
+    if not _is_called(undone or record, name):
+        return False
+    if undone is None:
+        keeper.confirm(f"A run was cut short in the middle of {quoted(record.name)}. Withdraw it?")
+        journal.call_off(session, record, by_hand=by_hand)
+    elif by_hand:
+        keeper.confirm(f"Log {quoted(record.name)} as undone by hand?")
+        journal.finish_by_hand(session, record)
+    else:
+        catch_up(session, keeper)
+        return undone not in session.log.standing
+    session.saved.append(Record("undo", record.name))
+    return True
+
+
+def _is_called(record: Record, name: str) -> bool:
+    is_by_kind = record.kind in ("phase", "escape") and record.kind == name.lower()
+    return is_by_kind or name_key(record.name) in (name_key(name), name_key(f"Phase {name}"))
 
 
 def _target(session: Session, name: str) -> Record:
     log = session.log
-    of_kind = (each for each in reversed(log.standing) if each.kind == name.lower())
-    if found := log.latest(name) or log.latest(f"Phase {name}") or next(of_kind, None):
+    if found := log.latest(name) or log.latest(f"Phase {name}"):
+        return found
+    found = next((each for each in reversed(log.standing) if _is_called(each, name)), None)
+    undone = (
+        (
+            log.get(each.undoes)
+            for each in log.records[log.records.index(found) :]
+            if each.state == "done"
+        )
+        if found
+        else iter(())
+    )
+    if found and (
+        last := next((each for each in undone if each and each.kind == found.kind), None)
+    ):
+        message = f"the latest {found.kind}, {quoted(last.name)}, has been undone already"
+        raise Failure(Diagnostic("not-in-log", message, f"To go on, name {quoted(found.name)}."))
+    if found:
         return found
     names = listed(quoted(each.name) for each in reversed(log.standing))
     message = f"the log has no {quoted(name)} that still stands"
@@ -63,26 +108,36 @@ def _without(session: Session, target: Record, later: list[Record]) -> Pages:
     if dependants := [each for each in later if key in map(name_key, each.consulted)]:
         message = f"{listed(quoted(each.name) for each in dependants)} came about because of {name}"
         raise Failure(Diagnostic("undo-conflict", message, f"Undo that first. {_BY_HAND}"))
-    texts = {edit.role: _reverted(session, name, edit, later) for edit in target.edits}
-    ruleset, gamestate = session.compiler.pages
-    return Pages(texts.get("ruleset", ruleset), texts.get("gamestate", gamestate))
-
-
-def _reverted(session: Session, name: str, edit: Edit, later: list[Record]) -> str:
-    page = session.pages[edit.role]
     try:
-        return patched(page.text or "", inverse(unpacked(edit.patch)))
+        return replay.without(session.compiler.pages, target)
     except Conflict as conflict:
-        culprits = [each.name for each in later if _touches(each, edit, conflict.key)]
+        culprits = [each.name for each in later if _touches(each, conflict.key)]
         by = f", by {listed(map(quoted, culprits))}" if culprits else ""
         message = f"{name} cannot be undone: {conflict.place} has been changed since{by}"
         hint = f"Take that change back first. {_BY_HAND}"
-        raise Failure(Diagnostic("undo-conflict", message, hint, page=page.title)) from None
+        raise Failure(Diagnostic("undo-conflict", message, hint)) from None
 
 
-def _touches(record: Record, edit: Edit, key: str) -> bool:
-    patches = (unpacked(each.patch) for each in record.edits if each.role == edit.role)
-    return any(change.key == key for patch in patches for change in patch)
+def _refuse_unless_replayed(session: Session, target: Record, later: list[Record]) -> None:
+    for record, verdict in replay.verdicts(session, target, later):
+        name, other = quoted(target.name), quoted(record.name)
+        if verdict == "differs":
+            message = f"without {name}, {other} would have done something else"
+            raise Failure(Diagnostic("undo-conflict", message, f"Undo that first. {_BY_HAND}"))
+        if verdict == "unknown":
+            message = f"{other} cannot be run again, to see whether it relied on {name}"
+            session.note(Diagnostic("undo-conflict", message, "Check that it did not.", "warning"))
+
+
+def _done_by_hand(record: Record) -> tuple[str, ...]:
+    sentences = (
+        each["sentence"] for each in record.rulings if each["verdict"] in ("manual", "done")
+    )
+    return tuple(f"Take back by hand, if it was done: {sentence}" for sentence in sentences)
+
+
+def _touches(record: Record, key: str) -> bool:
+    return any(change.key == key for edit in record.edits for change in unpacked(edit.patch))
 
 
 def _is_breakage(finding: Diagnostic) -> bool:

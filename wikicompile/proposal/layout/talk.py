@@ -76,8 +76,8 @@ _LONGEST_STAMP = 8  # words
 _NO_STAMP = re.compile(
     rf"(?i)^\W*(?:(?:{'|'.join(sorted(IMPERATIVES))}|clarif[yi]|fix"
     r"|do|think|define|prevent|allow)(?:e?s)?"
-    r"|idea|hi|hello|to ?do|comment|note)\b|\d:\d\d|\b(?:is|are|was|were|has|have|had|can|cannot|may|might"
-    r"|should|does|do|i|we|\w+n't|\w+'s|already|typos?|clean-?up|fix(?:es)?|check|draft)\b"
+    r"|idea|hi|hello|to ?do|comment|note)\b|\d:\d\d|\b(?:is|are|was|were|has"
+    r"|have|had|can|cannot|may|might|should|does|do|i|we|\w+n't|\w+'s|already|typos?|clean-?up|fix(?:es)?|check|draft)\b"
 )
 _FURTHER_CLAUSE = re.compile(r"(?i),? (?:and|but|so|who|which|then)\b")
 _OF_WHAT_WILL_BE = re.compile(

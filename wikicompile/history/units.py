@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wikicompile.game.board_table import board_columns
+from wikicompile.history.identity import Unit
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.mask import mask
 from wikicompile.wikitext.outline import headings, trailer_start
@@ -23,18 +24,31 @@ def units(text: str) -> dict[str, str]:
 
     starts, keys = [0], [TOP]
     path: list[tuple[int, str]] = []
-    seen = Counter([TOP])
     for start, level, name in cuts:
         if level:
             path = [*(each for each in path if each[0] < level), (level, plain(name))]
-        key = " › ".join([*(title for _, title in path), *([] if level else [name])])
-        seen[key] += 1
-        keys.append(key if seen[key] == 1 else f"{key}\n{seen[key]}")
+        keys.append(" › ".join([*(title for _, title in path), *([] if level else [name])]))
         starts.append(starts[-1] + len(text[starts[-1] : start].rstrip()))
     starts.append(starts[-1] + len(text[starts[-1] : end].rstrip()))
     keys.append("the end of the page\n")
     ends = [*starts[1:], len(text)]
-    return {key: text[start:end] for key, start, end in zip(keys, starts, ends, strict=True)}
+    return {key: text[a:b] for key, a, b in zip(_numbered(keys), starts, ends, strict=True)}
+
+
+def unit_of(key: str, text: str) -> Unit:
+    return Unit((name_of(key),), text, key.partition("\n")[2])
+
+
+def name_of(key: str) -> str:
+    return key.partition("\n")[0]
+
+
+def _numbered(names: list[str]) -> Iterator[str]:
+    """A place among namesakes includes how many they are, so that it lapses when one is added."""
+    counts, seen = Counter(names), Counter[str]()
+    for name in names:
+        seen[name] += 1
+        yield name if counts[name] == 1 else f"{name}\n{seen[name]}/{counts[name]}"
 
 
 def _rows(table: Table) -> Iterator[tuple[int, str]]:

@@ -3,18 +3,17 @@
 A diff of lines would not do: two rules added at the same place have nothing to do with each other.
 """
 
-import base64
-import json
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from wikicompile.render.changes import out_of_order, word_diff
+from wikicompile.history.diff import out_of_order, word_diff
+from wikicompile.history.identity import sure_pairs
+from wikicompile.history.packing import unpack
+from wikicompile.history.units import TOP, name_of, unit_of, units
 from wikicompile.wikitext.encoding import decode
 from wikicompile.wikitext.splice import Splice, spliced
-from wikicompile.workflow.units import TOP, units
 
 
 class Change(NamedTuple):
@@ -32,7 +31,7 @@ class Change(NamedTuple):
 class Conflict(Exception):
     def __init__(self, key: str) -> None:
         self.key = key
-        self.place = key.partition("\n")[0]
+        self.place = name_of(key)
 
 
 Patch = list[Change]
@@ -61,21 +60,38 @@ def inverse(patch: Patch) -> Patch:
     return [change._replace(old=change.new, new=change.old) for change in patch]
 
 
-def patched(page: str, patch: Patch) -> str:
+def presence(page: str, patch: Patch) -> Literal["made", "absent", "unclear"]:
+    """It is unclear where the same words have been edited again."""
+
+    def fits(patch: Patch) -> bool:
+        try:
+            patched(page, patch)
+        except Conflict:
+            return False
+        return True
+
+    can_be_made, can_be_taken_back = fits(patch), fits(inverse(patch))
+    return "unclear" if can_be_made == can_be_taken_back else "absent" if can_be_made else "made"
+
+
+def rewound(page: str, patch: Patch) -> str:
+    """Without the patch, and without any later edit to the same words: roughly the page before."""
+    return patched(page, inverse(patch), overrides=True)
+
+
+def patched(page: str, patch: Patch, *, overrides: bool = False) -> str:
     """The page with the patch made, and all that has been done to it since kept."""
     text, encoding = decode(page)
     present = units(text)
-    added = {change.key: change for change in patch if change.old is None}
-    for key, old, new, _ in patch:
-        if old is None:
-            continue
-        if key not in present or (new is None and present[key].strip() != old.strip()):
+    for key, (_, old, new, _) in list(_located(patch, present)):
+        assert old is not None
+        if new is not None:
+            present[key] = _merged(key, old, new, present[key], overrides)
+        elif present.pop(key).strip() != old.strip() and not overrides:
             raise Conflict(key)
-        if new is None:
-            del present[key]
-        else:
-            present[key] = _merged(key, old, new, present[key])
-    for key in added.keys() & present.keys():
+    added = {change.key: change for change in patch if change.old is None}
+    names = set(map(name_of, present))
+    for key in (key for key in added if key in present or (key == name_of(key) and key in names)):
         raise Conflict(key)
     # A rule put back after its old neighbour may capture a subrule that came later.
     conflicts = []
@@ -85,6 +101,19 @@ def patched(page: str, patch: Patch) -> str:
         except Conflict as conflict:
             conflicts.append(conflict)
     raise conflicts[0]
+
+
+def _located(patch: Patch, present: dict[str, str]) -> Iterator[tuple[str, Change]]:
+    """Each change to a unit that is there, with the key that it has now."""
+    changes = [change for change in patch if change.old is not None]
+    names = {name_of(change.key) for change in changes}
+    keys = [key for key in present if name_of(key) in names]
+    expected = [unit_of(change.key, change.old or "") for change in changes]
+    pairs = sure_pairs([unit_of(key, present[key]) for key in keys], expected)
+    for index, change in enumerate(changes):
+        if index not in pairs:
+            raise Conflict(change.key)
+        yield keys[pairs[index]], change
 
 
 def _joined(present: dict[str, str], added: dict[str, Change], side: int) -> str:
@@ -104,17 +133,19 @@ def _joined(present: dict[str, str], added: dict[str, Change], side: int) -> str
     meant = meant[::step]
     text = "".join(text for _, text in meant)
     for (key, _), found in zip(meant, [*units(text), TOP], strict=False):
-        if key.partition("\n")[0] != found.partition("\n")[0]:  # it has fallen under another rule
+        if name_of(key) != name_of(found):  # it has fallen under another rule
             raise Conflict(key)
     return text
 
 
-def _merged(key: str, base: str, ours: str, theirs: str) -> str:
+def _merged(key: str, base: str, ours: str, theirs: str, overrides: bool) -> str:
     """Both sets of changes to `base`, word by word, unless any two touch."""
     if theirs == base:
         return ours
     splices = sorted([*_splices(base, ours), *_splices(base, theirs)])
     if any(one.end >= other.start for one, other in pairwise(splices)):
+        if overrides:
+            return ours
         raise Conflict(key)
     return spliced(base, splices)
 
@@ -130,9 +161,5 @@ def _splices(old: str, new: str) -> list[Splice]:
     return found
 
 
-def packed(patch: Patch) -> str:
-    return base64.b64encode(zlib.compress(json.dumps(patch).encode())).decode()
-
-
 def unpacked(text: str) -> Patch:
-    return [Change(*change) for change in json.loads(zlib.decompress(base64.b64decode(text)))]
+    return [Change(*change) for change in unpack(text)]

@@ -1,0 +1,132 @@
+"""The one save that is due next, worked out from the log and the pages alone."""
+
+from wikicompile.diagnostics import Diagnostic
+from wikicompile.history.patch import Conflict, inverse, patched, unpacked
+from wikicompile.language.wording import quoted
+from wikicompile.store import Role
+from wikicompile.wikitext.markup import escape
+from wikicompile.workflow.journal.trail import Stray, Trail, stuck, trail
+from wikicompile.workflow.log import JOURNALLED, Move, Record, now, text_hash
+from wikicompile.workflow.marks import mark_of, marked
+from wikicompile.workflow.session import Session
+
+
+def take_next(session: Session, own: str, texts: dict[Role, str]) -> bool:
+    """False if nothing is due."""
+    record = session.log.unfinished
+    trails = {role: trail(session, role) for role in JOURNALLED}
+    stray = next((each.strays[-1] for each in trails.values() if each.strays), None)
+    if record and record.id != own and session.store.is_shared and not record.contested:
+        update(session, record._replace(contested=now()))
+    elif stray:
+        _take_back(session, stray)
+    elif record is None:
+        return False
+    elif record.state == "started" and (spoilt := _spoilt(session, record, trails)):
+        update(session, spoilt)
+    else:
+        _advance(session, record, trails, texts if record.id == own else {})
+    return True
+
+
+def _advance(
+    session: Session, record: Record, trails: dict[Role, Trail], texts: dict[Role, str]
+) -> None:
+    for edit in record.edits if record.state == "started" else ():
+        if trails[edit.role].landing is None:
+            base = session.pages[edit.role].text or ""
+            text = texts[edit.role] if texts else patched(base, unpacked(edit.patch))
+            session.save(edit.role, text, marked(record.summary, record.id))
+            return
+    filed = None if trails["proposals"].landing else with_section_moved(session, record.move)
+    if filed and record.move:
+        shelf = getattr(session.config.headings, record.move.target)
+        summary = f"Move {quoted(record.name, 200)} under {shelf}"
+        session.save("proposals", filed, marked(summary, record.intent or ""))
+    else:
+        _close(session, record, trails)
+
+
+def _spoilt(session: Session, record: Record, trails: dict[Role, Trail]) -> Record | None:
+    """The record as withdrawing, if a page is no longer the one that it was planned on."""
+    for edit in record.edits:
+        page, (landing, reverter, _) = session.pages[edit.role], trails[edit.role]
+        if reverter:
+            why = f"{reverter.user or 'somebody'} reverted its edit to {page.title}"
+            if session.is_keeper(reverter.user) and not mark_of(reverter.summary):
+                return called_off(session, record, why)
+        elif (landing.parent if landing else page.revision) == edit.base or (
+            landing and not mark_of(landing.summary)
+        ):
+            continue
+        else:
+            why = f"somebody edited {page.title} meanwhile"
+        return record._replace(state="withdrawing", why=why, move=None)
+    return None
+
+
+def called_off(session: Session, record: Record, why: str) -> Record:
+    """It leaves the queue too, or the next run would make it again."""
+    move = record.move if record.is_from_the_queue else None
+    shelves = ("enacted",) if session.store.is_shared else ("enacted", "implemented")
+    for section in session.proposals.named(record.name) if record.digest else ():
+        if section.shelf in shelves:
+            move = Move(text_hash(section.text), section.shelf, "reverted")
+    move = move and move._replace(target="reverted")
+    return record._replace(state="withdrawing", why=why, move=move)
+
+
+def _take_back(session: Session, stray: Stray) -> None:
+    page, id = session.pages[stray.role], stray.revision.revision
+    record = session.log.unfinished
+    is_records = not session.store.is_shared or mark_of(stray.revision.summary) in (
+        None,
+        record and record.id,
+    )
+    name = record.name if record and is_records else f"revision {id}"
+    if stray.patch is None:
+        raise stuck(name, page.title, "its edit is hidden")
+    try:
+        text = patched(page.text or "", inverse(stray.patch))
+    except Conflict as conflict:
+        raise stuck(name, page.title, f"somebody has edited {conflict.place} since") from None
+    summary = (
+        f"Withdraw {quoted(name, 200)}" if record and is_records else f"Take back the late {name}"
+    )
+    session.save(stray.role, text, marked(summary, f"back {id}"))
+    if not (record and is_records):
+        message = f"a save by another run arrived late, as {name}, and has been taken back"
+        session.note(Diagnostic("resumed", message, "", "warning", page.title))
+
+
+def _close(session: Session, record: Record, trails: dict[Role, Trail]) -> None:
+    if record.state == "started":
+        landings = {role: each.landing for role, each in trails.items() if each.landing}
+        links = (f"[[Special:Diff/{page.revision}|{role}]]" for role, page in landings.items())
+        line = f"* Diffs: {', '.join(links)}" if session.store.is_shared and landings else ""
+        edits = () if record.kind == "undo" else record.edits  # nobody undoes an undo
+        record = record._replace(state="done", edits=edits)
+    else:
+        line = f"* '''Withdrawn''' before it was complete: {escape(record.why)}."
+        record = record._replace(state="withdrawn", edits=(), text="")
+    update(session, record._replace(seen=session.seen, contested=record.contested and now()), line)
+
+
+def update(session: Session, record: Record, line: str = "") -> None:
+    """`line` takes the place of “in progress”, once the record is closed."""
+    text = session.log.page_updating(record, line)
+    save_log(session, record, text, f"{record.summary}: {record.state}")
+
+
+def save_log(session: Session, record: Record, text: str, summary: str) -> None:
+    session.save("log", text, marked(summary, f"{record.id} on {session.pages['log'].revision}"))
+
+
+def with_section_moved(session: Session, move: Move | None) -> str | None:
+    """The proposals page as it now is, so that no edit to it can be lost."""
+    if move is None:
+        return None
+    page = session.proposals
+    there = (section for section in page if section.shelf == move.source)
+    section = next((each for each in there if text_hash(each.text) == move.section), None)
+    return section and page.moved(section, move.target)

@@ -1,0 +1,88 @@
+"""Whether the later proposals would have done the same without the one that is to be undone.
+
+A patch shows only what a proposal changed. One that makes spaces 4 to 6 Geysers, where 5 is one
+already, leaves no trace on 5. So each is run again, on its own pages, with and without.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from wikicompile import engine
+from wikicompile.diagnostics import Failure
+from wikicompile.engine.board_rules import start_phase
+from wikicompile.engine.ledger import Pages
+from wikicompile.history.packing import unpack
+from wikicompile.history.patch import Conflict, Patch, inverse, patched, rewound, unpacked
+from wikicompile.proposal import parse
+from wikicompile.proposal.syntax.instructions import Proposal
+from wikicompile.workflow.log import Record
+from wikicompile.workflow.rulings import rulings_of
+from wikicompile.workflow.session import Session
+
+type Verdict = Literal["same", "differs", "unknown"]
+
+
+def without(pages: Pages, record: Record) -> Pages:
+    """Raises Conflict."""
+    return _edited(pages, record, lambda page, patch: patched(page, inverse(patch)))
+
+
+def _edited(pages: Pages, record: Record, how: Callable[[str, Patch], str]) -> Pages:
+    texts = pages._asdict()
+    for edit in record.edits:
+        texts[edit.role] = how(texts[edit.role] or "", unpacked(edit.patch))
+    return Pages(**texts)
+
+
+def verdicts(
+    session: Session, target: Record, later: Sequence[Record]
+) -> Iterator[tuple[Record, Verdict]]:
+    pages, enacted = session.compiler.pages, dict.fromkeys(session.log.enacted)
+    for record in reversed(later):
+        enacted.pop(record.name, None)
+        with suppress(Conflict):  # after a hand edit. The replay then shows whether that matters.
+            pages = _edited(pages, record, rewound)
+        if record.kind in ("apply", "phase"):
+            yield record, _verdict(session, target, record, pages, enacted)
+
+
+def _verdict(
+    session: Session, target: Record, record: Record, before: Pages, enacted: dict[str, None]
+) -> Verdict:
+    if (after := _replayed(session, record, before, enacted)) is None:
+        return "unknown"
+    others = {name: None for name in enacted if name != target.name}
+    try:
+        got = _replayed(session, record, without(before, target), others)
+        is_same = got is not None and _words(got) == _words(without(after, target))
+    except Conflict:
+        return "differs"
+    return "same" if is_same else "differs"
+
+
+def _words(pages: Pages) -> list[list[str]]:
+    return [(page or "").split() for page in pages]
+
+
+def _replayed(
+    session: Session, record: Record, pages: Pages, enacted: dict[str, None]
+) -> Pages | None:
+    compiler = session.compiler
+    with suppress(Failure):
+        if record.kind == "phase":
+            game = compiler.game(pages)
+            return start_phase(record.name, game, compiler.spec(pages, game), pages).pages or pages
+        if proposal := _proposal_of(session, record):
+            blank = compiler.templates.blank_gamestate
+            done = engine.enact([proposal], pages, blank, rulings_of(record), enacted)
+            return done.pages if done.ok else None
+    return None
+
+
+def _proposal_of(session: Session, record: Record) -> Proposal | None:
+    if record.text:
+        text, is_discord = unpack(record.text)
+        return parse(text, name=record.name, discord=is_discord)
+    filed = (parse(each.text) for each in session.proposals.named(record.name))  # as in format 1
+    return next((each for each in filed if each.digest == record.digest), None)

@@ -1,0 +1,93 @@
+"""A game's rulings: those in rulings.toml, and those that keepers have shared through the log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from wikicompile.diagnostics import Diagnostic
+from wikicompile.engine.rulings import Ruling, abbreviate, read_rulings, write_ruling
+from wikicompile.language.wording import quoted
+from wikicompile.store.files import read_if_there, write_together
+from wikicompile.wikitext.encoding import decode
+from wikicompile.workflow.log import Record
+lazy from wikicompile.workflow.session import Session
+
+_SHARED = ".wikicompile-shared"  # the file's rulings as they stood when each went to the wiki
+
+type Answers = dict[tuple[str, str], list[Ruling]]  # on each sentence, oldest first
+
+
+class GameRulings:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._file = session.folder / "rulings.toml"
+
+    def logged(self) -> list[Ruling]:
+        if not self._session.config.api:  # a folder's rulings are in its file, and nowhere else
+            return []
+        return [ruling for record in self._session.log.records for ruling in rulings_of(record)]
+
+    def own(self) -> list[Ruling]:
+        """Those in the file that are newer than the wiki's."""
+        logged, shared = _by_sentence(self.logged()), self._read(_SHARED)
+        return [
+            answers[-1]
+            for key, answers in self._read(self._file.name).items()
+            if self._is_newer(answers, logged.get(key, []), shared.get(key))
+        ]
+
+    def _is_newer(
+        self, own: list[Ruling], logged: list[Ruling], shared: list[Ruling] | None
+    ) -> bool:
+        mine, theirs = _gists(own), _gists(logged)
+        if mine[-1] not in theirs or mine[-1] == theirs[-1]:
+            return mine[-1] not in theirs
+        if shared is not None:  # the wiki has had this answer, and then another
+            return mine != _gists(shared)
+        if theirs[-1] not in mine:
+            message = f"the ruling on {quoted(own[-1].sentence)} has been changed on the wiki"
+            hint = "That one counts. To change it back, put it in this file, above yours."
+            self._session.note(
+                Diagnostic("lapsed-ruling", message, hint, "warning", self._file.name)
+            )
+        return theirs[-1] in mine
+
+    def note_shared(self, record: Record) -> None:
+        if not (record.rulings and self._session.store.is_shared):
+            return
+        own, shared = self._read(self._file.name), self._read(_SHARED)
+        sent = {each.key: own[each.key] for each in rulings_of(record) if each.key in own}
+        if sent:
+            text = "".join(
+                write_ruling(each) for answers in (shared | sent).values() for each in answers
+            )
+            write_together([(self._session.folder / _SHARED, text)])
+
+    def keep(self, ruling: Ruling) -> None:
+        text, encoding = decode(read_if_there(self._file) or "")
+        gap = "" if not text else "\n" if text.endswith("\n") else "\n\n"
+        write_together([(self._file, encoding.restore(text + gap + write_ruling(ruling)))])
+
+    def _read(self, name: str) -> Answers:
+        path = self._session.folder / name
+        return _by_sentence(read_rulings(read_if_there(path) or "", str(path)))
+
+
+def rulings_of(record: Record) -> list[Ruling]:
+    fields: Any = record.rulings
+    return [Ruling(**each) for each in fields]
+
+
+def for_the_log(rulings: Sequence[Ruling]) -> tuple[dict[str, str], ...]:
+    shortened = (ruling._replace(sentence=abbreviate(ruling.sentence)) for ruling in rulings)
+    return tuple({key: text for key, text in each._asdict().items() if text} for each in shortened)
+
+
+def _by_sentence(rulings: Iterable[Ruling]) -> Answers:
+    answers: Answers = {}
+    for ruling in rulings:
+        answers.setdefault(ruling.key, []).append(ruling)
+    return answers
+
+
+def _gists(rulings: list[Ruling]) -> list[tuple[str, str]]:
+    return [(ruling.verdict, ruling.instruction) for ruling in rulings]
