@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint wiki bench
+.PHONY: demo test test-live lint wiki bench
 
 demo: .venv/.installed
 	$(BIN)/wikicompile demo --out out
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto
+
+# WIKICOMPILE_MEDIAWIKI names another MediaWiki's folder, such as .ci/unpack-mediawiki makes.
+test-live: .venv/.dev
+	$(BIN)/pytest -n auto -m mediawiki
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -8,6 +8,21 @@ from tests.support.games import FolderGame, WikiGame
 from tests.support.proxy import Proxy
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "wiki" in item.fixturenames:
+            item.add_marker("mediawiki")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "mediawiki: uses the real wiki; set by its fixture")
+
+
+def pytest_report_header():
+    return f"MediaWiki: {mediawiki.HOME}"
+
+
 @pytest.fixture(scope="session")
 def example():
     return Path(__file__).parent.parent / "fixtures" / "cycle15"

@@ -1,4 +1,4 @@
-"""Debian's MediaWiki on SQLite, served by PHP on a free loopback port."""
+"""Debian's MediaWiki, or the one in $WIKICOMPILE_MEDIAWIKI, on SQLite and a free loopback port."""
 
 import os
 import re
@@ -13,9 +13,9 @@ from pathlib import Path
 
 import requests
 
-HOME = Path("/usr/share/mediawiki")
+HOME = Path(os.environ.get("WIKICOMPILE_MEDIAWIKI") or "/usr/share/mediawiki").absolute()
 HOW_TO_INSTALL = (
-    "MediaWiki is not installed. On Debian or Ubuntu: apt-get install --no-install-recommends "
+    f"MediaWiki is not in {HOME}. On Debian or Ubuntu: apt-get install --no-install-recommends "
     "mediawiki php-cli php-sqlite3 php-xml php-mbstring php-intl"
 )
 PASSWORD = "only-for-a-throwaway-wiki"
@@ -28,6 +28,7 @@ $wgUseImageMagick = false;
 $wgUploadPath = "/img_auth.php";
 $wgUploadDirectory = "{folder}/images";
 $wgCacheDirectory = "{folder}/cache";
+$defaultRateLimits = $wgRateLimits;
 $wgRateLimits = [];
 $wgPasswordAttemptThrottle = false;
 $wgJobRunRate = 0;
@@ -115,13 +116,41 @@ class MediaWiki:
         finally:
             (self.folder / "extra").write_text("")
 
+    @contextmanager
+    def rate_limited(self, php=""):
+        """With MediaWiki's own limits, under which every account is new."""
+        counting = "$wgMainCacheType = CACHE_DB; $wgAutoConfirmAge = 86400;"
+        self.forget_rates()
+        with self.configured(f"$wgRateLimits = $defaultRateLimits; {counting} {php}"):
+            yield
+
+    def forget_rates(self):
+        """As if every limit's window had passed."""
+        with self._database("wikicache") as data:
+            data.execute("DELETE FROM objectcache WHERE keyname LIKE '%:limiter:%'")
+
+    @contextmanager
+    def _database(self, name):
+        with closing(sqlite3.connect(self.folder / "data" / f"{name}.sqlite")) as data, data:
+            yield data
+
     def forbid(self, title):
         """Adds an abuse filter against any edit to the page. Its API cannot do that."""
-        with closing(sqlite3.connect(self.folder / "data" / "my_wiki.sqlite")) as data, data:
+        values = {
+            "af_pattern": f'page_prefixedtitle == "{title}"',
+            "af_timestamp": "20240101000000",
+            "af_public_comments": "Test",
+            "af_actions": "disallow",
+            "af_actor": 1,  # 1.43 has this column, and 1.39 the next two
+            "af_user": 1,
+            "af_user_text": "Admin",
+        }
+        with self._database("my_wiki") as data:
+            columns = data.execute("SELECT name FROM pragma_table_info('abuse_filter')")
+            names = [name for (name,) in columns if name in values]
             added = data.execute(
-                "INSERT INTO abuse_filter (af_pattern, af_user, af_user_text, af_timestamp,"
-                " af_public_comments, af_actions) VALUES (?, 1, 'Admin', ?, 'Test', 'disallow')",
-                (f'page_prefixedtitle == "{title}"', "20240101000000"),
+                f"INSERT INTO abuse_filter ({', '.join(names)}) VALUES (:{', :'.join(names)})",
+                values,
             )
             data.execute(
                 "INSERT INTO abuse_filter_action VALUES (?, 'disallow', 'abusefilter-disallowed')",
