@@ -28,7 +28,12 @@ _TABLE_EDGE = re.compile(rf"\n[ \t:{COMMENT}]*+(\{{\||\|\}})")
 _SIGNATURE_OR_PIPE_TRICK = re.compile(r"~{3,}|\[\[[^\[\]|\n]+\|\]\]|\[\[\|[^\[\]|\n]+\]\]")
 _SUBST = re.compile(rf"\{{\{{\{{?[\s{COMMENT}]*(?:safe)?subst:", re.IGNORECASE)
 _LINK = re.compile(r"\[\[(?:[^\[\]|!]|\|(?!\|)|!(?!!))*+\]\]")
-_ACTIVE = re.compile(r"[\[\]{}|<>&=]|'(?=')|^'|'$|~(?=~)|_(?=_)|!(?=!)|:(?=//)|^[-*#:;!+]")
+_ACTIVE = re.compile(
+    r"[\[\]{}|<>&=]|'(?=')|^'|'$|~(?=~)|_(?=_)|!(?=!)|^[-*#:;!+]"
+    # Any word may be a protocol, since a wiki can add its own. What follows the text is unknown.
+    r"|:(?=//)|(?<=[^\W\d]):(?! )"
+    r"|(?=(?:RFC|PMID|ISBN)(?: \d|$))."  # magic links
+)
 
 
 def imbalance(text: str) -> Counter[str]:
