@@ -1,13 +1,14 @@
 """Lines to a terminal or a pipe: colour where it shows, and a sign of life while work goes on."""
 
 import io
+import logging
 import os
 import re
 import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import cycle
 from typing import Literal, NamedTuple, TextIO
 
@@ -34,11 +35,44 @@ class Styled(NamedTuple):
 Line = Sequence[str | Styled]
 
 
+class Unwritable(Exception):
+    """Standard output or error has failed. No Failure, since those are reported by writing."""
+
+    def __init__(self, name: str, error: OSError) -> None:
+        super().__init__(f"cannot write {name}: {error.strerror}")
+        self.is_closed_pipe = isinstance(error, BrokenPipeError)
+
+
+@contextmanager
+def writing(stream: TextIO) -> Iterator[None]:
+    """Flushes the stream afterwards, or raises Unwritable."""
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        # Or Python would fail at exit, on what is still buffered.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), stream.fileno())
+        name = "standard error" if stream is sys.stderr else "standard output"
+        raise Unwritable(name, error) from None
+
+
+class _Progress(logging.Handler):
+    def __init__(self, terminal: Terminal) -> None:
+        super().__init__()
+        self._terminal = terminal
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(Unwritable):  # no reason to leave a change half made
+            self._terminal.write([[Styled(record.getMessage(), "dim")]], sys.stderr)
+
+
 class Terminal:
     def __init__(self) -> None:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
+                # Buffered even under -u, or argparse would swallow a failure to write its help.
+                stream.reconfigure(errors="backslashreplace", write_through=False)
         self._screen = threading.Lock()
         self._last_line = time.monotonic()
         self._is_spinning = False
@@ -48,27 +82,29 @@ class Terminal:
         is_forced = bool(os.environ.get("FORCE_COLOR"))
         has_colour = not os.environ.get("NO_COLOR") and (is_forced or _is_screen(stream))
         text = "".join("".join(_shown(run, has_colour) for run in line) + "\n" for line in lines)
-        with self._quiet():
+        with self._quiet(), writing(stream):
             stream.write(text)
-            stream.flush()
 
     def ask(self, prompt: str) -> str | None:
         """None at the end of input."""
         with self._quiet():
-            print(_shown(prompt, False), end=" ", file=sys.stderr, flush=True)
+            with writing(sys.stderr):
+                print(_shown(prompt, False), end=" ", file=sys.stderr)
             answer = sys.stdin.readline()
         return answer.strip() if answer else None
 
     @contextmanager
     def progress(self, task: str) -> Iterator[None]:
-        if not _is_screen(sys.stderr):
-            yield
-            return
+        """Shows on standard error what the package logs, and on a screen a spinner too."""
+        logger, handler = logging.getLogger("wikicompile"), _Progress(self)
+        logger.addHandler(handler)
         finished = threading.Event()
-        threading.Thread(target=self._spin, args=(task, finished), daemon=True).start()
+        if _is_screen(sys.stderr):
+            threading.Thread(target=self._spin, args=(task, finished), daemon=True).start()
         try:
             yield
         finally:
+            logger.removeHandler(handler)
             finished.set()
             self.write([])
 
