@@ -35,6 +35,7 @@ def outcome(live):
         (Answer(200, b'{"hello": 1}'), (3, "not-json")),
         (Answer(404), (2, "wrong-address")),
         (Answer(301, b"", (("Location", "/elsewhere/api.php"),)), (2, "wrong-address")),
+        (Answer(403), (3, "server-error")),
         (Answer(503), (3, "server-error")),
         (TOO_MANY, (3, "rate-limited")),
         (LAG, (3, "maxlag")),

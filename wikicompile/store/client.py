@@ -2,11 +2,13 @@
 
 import ipaddress
 import json
+import logging
 import os
+import re
 from email.utils import mktime_tz, parsedate_tz
 from time import monotonic, sleep, time
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 import mwclient
 import requests
@@ -18,9 +20,15 @@ from wikicompile.version import __version__
 USER_AGENT = f"wikicompile/{__version__} (Nomic rule keeping)"
 TIMEOUT = 30  # seconds of silence; with PATIENCE, under a minute
 PATIENCE = 25  # seconds that one request may spend waiting to be repeated
+RATE_PATIENCE = 300  # and, apart from that, waiting for the account's rate limit
+_USUAL_WINDOW = 60  # seconds over which MediaWiki counts edits
 _TRIES = 4
+_READS = ("query", "parse")
+_BOT_PASSWORD = re.compile(r"(?:.*@)?[0-9a-w]{32,}")  # in either of the forms that the wiki gives
 _LAPSED = ("assertuserfailed", "badtoken", "readapidenied")
 _CHECK_ADDRESS = "Check “api” in wikicompile.toml, or run wikicompile init."
+
+_progress = logging.getLogger(__name__)
 
 Reply = dict[str, Any]
 
@@ -35,6 +43,10 @@ class _Busy(Exception):
         self.seconds = float(retry_after) if retry_after.isdecimal() else asked
 
 
+class _Faltered(_Busy):
+    """It may have acted all the same, so only a read is repeated. The next run finds out."""
+
+
 class Client:
     """mwclient carries the requests. Its own retries last for hours, so they are switched off."""
 
@@ -43,6 +55,7 @@ class Client:
         self.user: str | None = None
         self._token = ""
         self._password = os.environ.get("WIKICOMPILE_PASSWORD", "").strip()
+        self._unproven_name = ""  # sent and not accepted, so it may be the password
         address = urlsplit(api)
         folder, _, self._script = address.path.rpartition("/")
         is_local = _is_loopback(address.hostname or "")
@@ -66,7 +79,7 @@ class Client:
 
     def checked(self, subject: str, reply: Reply) -> Reply:
         if error := reply.get("error"):
-            raise refusal(error["code"], subject, self._redacted(error.get("info", "")))
+            raise refusal(error["code"], subject, self._redacted(str(error.get("info", ""))))
         return reply
 
     def call(self, action: str, **parameters: Any) -> Reply:
@@ -76,7 +89,7 @@ class Client:
             self.log_in()
         for is_last in (False, True):
             proof = {"assert": "user", "token": self._token} if is_write else {}
-            reply = self._patiently({"action": action, **parameters, **proof})
+            reply = self._within_limits({"action": action, **parameters, **proof})
             if is_last or reply.get("error", {}).get("code") not in _LAPSED:
                 break
             self.log_in()
@@ -86,24 +99,60 @@ class Client:
         name = login_name()
         if not (name and self._password):
             raise Misuse(Diagnostic("login-needed", "the wiki needs a login for this", CREDENTIALS))
+        if _BOT_PASSWORD.fullmatch(name) and not _BOT_PASSWORD.fullmatch(self._password):
+            message = "WIKICOMPILE_USERNAME holds a bot password, so it was not sent"
+            raise Misuse(Diagnostic("bad-password", message, "Swap it with WIKICOMPILE_PASSWORD."))
         if not self._is_private:
             message = f"the password is not sent over plain HTTP, as {self.api} would have it"
             raise Misuse(Diagnostic("insecure", message, "Use the wiki's https:// address."))
         self._site.connection.cookies.clear()
         token = self._fetch_token("login")
         request = {"action": "login", "lgname": name, "lgpassword": self._password}
-        login = self.checked("the login", self._patiently(request | {"lgtoken": token}))["login"]
-        if login["result"] != "Success":
-            reason = self._redacted(str(login.get("reason", login["result"])))
-            message = f"the wiki refuses the login of {name}: {reason}"
-            raise Misuse(Diagnostic("bad-password", message, CREDENTIALS))
-        self._token = self._fetch_token("csrf")
-        self.user = str(login["lgusername"])
-        return self.user
+        self._unproven_name = name
+        reply = self.checked("the login", self._patiently(request | {"lgtoken": token}))
+        if (result := self._text(reply, "login", "result")) != "Success":
+            reason = self._redacted(str(reply["login"].get("reason", result)))
+            hint = f"{CREDENTIALS} Check that they are not swapped."
+            raise Misuse(Diagnostic("bad-password", f"the wiki refuses the login: {reason}", hint))
+        user, self._unproven_name = self._text(reply, "login", "lgusername"), ""
+        self._token, self.user = self._fetch_token("csrf"), user
+        return user
 
     def _fetch_token(self, kind: str) -> str:
         reply = self._patiently({"action": "query", "meta": "tokens", "type": kind})
-        return str(self.checked("the login", reply)["query"]["tokens"][f"{kind}token"])
+        return self._text(self.checked("the login", reply), "query", "tokens", f"{kind}token")
+
+    def _text(self, reply: Reply, *path: str) -> str:
+        found = _within(reply, *path)
+        if not (found and isinstance(found, str)):
+            raise _not_the_api(f"{self.api} answers the login with no {'.'.join(path)}")
+        return found
+
+    def _within_limits(self, request: Reply) -> Reply:
+        """Waits a whole window each time: a refused edit can count, so polling may never end."""
+        reply, waited = self._patiently(request), 0
+        for _ in range(_TRIES - 1):
+            if not _is_rate_limited(reply):
+                break
+            seconds = self._window(request["action"]) + 1
+            if (waited := waited + seconds) > RATE_PATIENCE:
+                break
+            _progress.warning("Waiting %d s for the wiki's rate limit on this account.", seconds)
+            sleep(seconds)
+            reply = self._patiently(request)
+        return reply
+
+    def _window(self, action: str) -> int:
+        """The wiki does not say which limit was met, so this is the longest worth waiting for."""
+        reply = self._patiently({"action": "query", "meta": "userinfo", "uiprop": "ratelimits"})
+        limits = _within(reply, "query", "userinfo", "ratelimits")
+        stated = (
+            _within(limit, "seconds")
+            for kind in ("edit", action)  # an upload is an edit too
+            for limit in _members(_within(limits, kind))
+        )
+        windows = [each for each in stated if isinstance(each, int) and each > 0] or [_USUAL_WINDOW]
+        return max((each for each in windows if each < RATE_PATIENCE), default=RATE_PATIENCE)
 
     def _patiently(self, request: dict[str, Any]) -> Reply:
         deadline, tries = monotonic() + PATIENCE, 0
@@ -113,7 +162,8 @@ class Client:
             except _Busy as busy:
                 tries += 1
                 seconds = max(busy.seconds, tries / 2)
-                if tries == _TRIES or monotonic() + seconds > deadline:
+                is_unsafe = isinstance(busy, _Faltered) and request["action"] not in _READS
+                if is_unsafe or tries == _TRIES or monotonic() + seconds > deadline:
                     raise busy.failure from None
                 sleep(seconds)
 
@@ -128,11 +178,11 @@ class Client:
         except ValueError:
             reply = None
         if not isinstance(reply, dict) or not _is_mediawikis(reply, request["action"]):
-            message = f"{self.api} answers with HTML or other text, and not the API's JSON"
-            hint = f"A proxy or a maintenance page may stand in the way. {_CHECK_ADDRESS}"
-            raise TryAgain(Diagnostic("not-json", message, hint))
-        if (code := reply.get("error", {}).get("code")) in ("maxlag", "ratelimited"):
-            raise _Busy(refusal(code, ""))
+            raise _not_the_api(
+                f"{self.api} answers with HTML or other text, and not the API's JSON"
+            )
+        if _within(reply, "error", "code") == "maxlag":
+            raise _Busy(refusal("maxlag", ""))
         return reply
 
     def _inspect(self, response: requests.Response, **_: object) -> None:
@@ -142,23 +192,30 @@ class Client:
             asked = f"; it asks us to wait (Retry-After: {retry_after})" * bool(retry_after)
             code = "ratelimited" if status == 429 else "maxlag"
             raise _Busy(refusal(code, "", f"HTTP {status}{asked}"), retry_after)
-        if status >= 500:
-            failure = TryAgain(Diagnostic("server-error", answer, "Try again later."))
-            # A save may have gone through all the same. The next run finds out.
-            raise _Busy(failure, retry_after) if response.request.method == "GET" else failure
+        if status >= 500 or status == 403:  # the API itself refuses in JSON, so a 403 is the host's
+            firewall = " If it lasts, ask the wiki's host to let this machine use the API."
+            hint = "Try again later." + firewall * (status == 403)
+            raise _Faltered(TryAgain(Diagnostic("server-error", answer, hint)), retry_after)
         if status == 413:
             raise refusal("contenttoobig", "the page", "HTTP 413")
         if response.is_redirect:
             target = urljoin(self.api, response.headers["Location"]).partition("?")[0]
-            answer += f", and points to {self._redacted(target)}"
+            answer += f", and points to {self._redacted(unquote(target))}"
         if status != 200:
             raise Misuse(Diagnostic("wrong-address", answer, _CHECK_ADDRESS))
 
     def _redacted(self, text: str) -> str:
-        return text.replace(self._password, "…") if self._password else text
+        """The wiki may repeat a name as it spells it: cut at an @, in capitals, or respaced."""
+        wholes = [each for each in (self._password, self._unproven_name) if each]
+        parts = [part for each in wholes for part in each.split("@") if len(part) > 3]
+        for secret in sorted(wholes + parts, key=len, reverse=True):
+            pattern = "[ _+]+".join(map(re.escape, re.split("[ _+]+", secret)))
+            text = re.sub(pattern, "…", text, flags=re.IGNORECASE)
+        return text
 
 
 def login_name() -> str:
+    """Never show or store it: with the variables swapped, it is the password."""
     return os.environ.get("WIKICOMPILE_USERNAME", "").strip()
 
 
@@ -173,11 +230,35 @@ def unreachable(url: str, error: requests.RequestException) -> Failure:
     return TryAgain(Diagnostic("no-connection", message, hint))
 
 
+def _not_the_api(message: str) -> Failure:
+    hint = f"A proxy or a maintenance page may stand in the way. {_CHECK_ADDRESS}"
+    return TryAgain(Diagnostic("not-json", message, hint))
+
+
+def _within(value: object, *path: str) -> object:
+    """None where the JSON has another shape."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _members(value: object) -> list[object]:
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
+
+
 def _is_mediawikis(reply: Reply, action: str) -> bool:
-    error = reply.get("error")
-    if error is None:
-        return action in reply or "batchcomplete" in reply
-    return isinstance(error, dict) and "code" in error
+    if "error" in reply:
+        return isinstance(_within(reply, "error", "code"), str)
+    return isinstance(reply.get(action), dict) or "batchcomplete" in reply
+
+
+def _is_rate_limited(reply: Reply) -> bool:
+    """MediaWiki 1.43 also says so when it is only asked whether an edit would be allowed."""
+    pages = _members(_within(reply, "query", "pages"))
+    foreseen = (each for page in pages for each in _members(_within(page, "actions", "edit")))
+    return any(_within(each, "code") == "ratelimited" for each in (reply.get("error"), *foreseen))
 
 
 def _is_loopback(host: str) -> bool:

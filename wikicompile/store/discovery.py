@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import takewhile
 from urllib.parse import urljoin, urlsplit
 
 import requests
@@ -25,22 +26,48 @@ def find_api(url: str) -> str:
     url = url if "://" in url else f"https://{url}"
     if problem := address_problem(url):
         raise Misuse(Diagnostic("wrong-address", problem))
-    try:
-        response = requests.get(url, timeout=TIMEOUT, headers={"User-Agent": USER_AGENT})
-    except requests.RequestException as error:
-        raise unreachable(url, error) from None
+    response = _get(url, follow=True)
     # Every page that MediaWiki renders has the link, its errors and its login form too.
     link = _API_LINK.search(response.text)
     path = urlsplit(urljoin(response.url, html.unescape(link[1]) if link else "")).path
-    if not path.endswith("/api.php"):
-        message = f"{url} is not a MediaWiki page (HTTP {response.status_code})"
-        hint = "Give the address of one, or of the wiki's api.php."
-        raise Misuse(Diagnostic("wrong-address", message, hint))
-    return urljoin(response.url, path)  # the password goes to no host that a page names
+    if path.endswith("/api.php"):
+        return urljoin(response.url, path)  # the password goes to no host that a page names
+    message = f"{url} is not a MediaWiki page (HTTP {response.status_code})"
+    hint = "Give the address of one, or of the wiki's api.php."
+    if response.status_code == 403:  # some hosts keep programs off the articles, but not the API
+        is_same_host = urlsplit(response.url).hostname == urlsplit(url).hostname
+        if api := next(filter(_is_api, _usual_places(response.url if is_same_host else url)), None):
+            return api
+        message = f"{url} answers HTTP 403, and no API answers in the usual places"
+        hint = "Give the address of the wiki's api.php, which its page Special:Version shows."
+    raise Misuse(Diagnostic("wrong-address", message, hint))
 
 
-def find_pages(api: str, prefix: str) -> dict[Role, str]:
-    client = Client(api)
+def _usual_places(url: str) -> list[str]:
+    """The nearest to the page first, since a host may have several wikis."""
+    address = urlsplit(url)
+    steps = list(takewhile(lambda step: not step.endswith(".php"), address.path.split("/")))[:3]
+    above = ["/".join(steps[:depth]) for depth in range(len(steps), 0, -1)]
+    folders = [*(each.rstrip("/") + end for each in above for end in ("", "/w")), "/wiki"]
+    site = f"{address.scheme}://{address.netloc}"
+    return [f"{site}{folder}/api.php" for folder in dict.fromkeys([*folders, "/mediawiki"])]
+
+
+def _is_api(url: str) -> bool:
+    """Even a private wiki answers this."""
+    response = _get(f"{url}?action=rsd", follow=False)
+    return response.status_code == 200 and ">MediaWiki</engineName>" in response.text
+
+
+def _get(url: str, *, follow: bool) -> requests.Response:
+    headers = {"User-Agent": USER_AGENT}
+    try:
+        return requests.get(url, timeout=TIMEOUT, headers=headers, allow_redirects=follow)
+    except requests.RequestException as error:
+        raise unreachable(url, error) from None
+
+
+def find_pages(client: Client, prefix: str) -> dict[Role, str]:
     found = client.query(prefix, titles=f"{prefix}/x")["query"].get("pages", [{}])[0]
     if "ns" not in found:
         raise Misuse(Diagnostic("usage", f"{quoted(prefix)} cannot begin a page's title"))

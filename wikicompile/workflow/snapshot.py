@@ -6,7 +6,7 @@ from pathlib import Path
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
 from wikicompile.language.wording import listed
 from wikicompile.store import Role
-from wikicompile.store.client import login_name
+from wikicompile.store.client import Client, login_name
 from wikicompile.store.config import FILE, user_name
 from wikicompile.store.discovery import USUAL_NAMES, find_api, find_pages
 from wikicompile.store.files import read_if_there, write_together
@@ -25,7 +25,8 @@ def init(
     if (folder / FILE).exists():
         raise Misuse(Diagnostic("usage", f"{folder / FILE} exists", "Edit it, or delete it first."))
     api, prefix = find_api(url), prefix.strip().rstrip("/")
-    titles, notes = find_pages(api, prefix), []
+    client = Client(api)
+    titles, notes = find_pages(client, prefix), []
     for role in (role for role in USUAL_NAMES if role not in titles):
         titles[role] = f"{prefix}/{USUAL_NAMES[role][0]}"
         message, hint = (
@@ -33,7 +34,12 @@ def init(
             f"If it has another title, edit {FILE}.",
         )
         notes.append(Diagnostic("missing-page", message, hint, "warning"))
-    names = sorted({user_name(name) for name in (*keepers, login_name()) if name})
+    try:  # only a name that the wiki accepts is known not to be a misplaced password
+        account = (client.user or client.log_in()) if login_name() else ""
+    except Misuse as failure:
+        account, hint = "", f"{failure.diagnostics[0].hint} Then add the account to {FILE}."
+        notes.append(failure.diagnostics[0]._replace(hint=hint, severity="warning"))
+    names = sorted({user_name(name) for name in (*keepers, account) if name})
     if not names:
         hint = f"Add their accounts to {FILE} before you save anything."
         notes.append(Diagnostic("not-keeper", "no keeper is named yet", hint, "warning"))
