@@ -137,8 +137,7 @@ def test_a_full_disk_leaves_the_folder_as_it_was(game, monkeypatch, failing):
     assert files(game.folder) == before
 
 
-@pytest.mark.parametrize("renames", range(1, 5))
-def test_killed_between_two_files_the_next_run_finishes(game, monkeypatch, renames):
+def kill_after(renames, game, monkeypatch, *arguments):
     def replace(path, target):
         if len(done) == renames:
             raise KeyboardInterrupt
@@ -147,7 +146,46 @@ def test_killed_between_two_files_the_next_run_finishes(game, monkeypatch, renam
     done = []
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", replace)
-        assert main(["-C", str(game.folder), "apply", "Hell", "--yes"]) == 130
+        assert main(["-C", str(game.folder), *arguments, "--yes"]) == 130
+
+
+@pytest.mark.parametrize("renames", range(1, 5))
+@pytest.mark.parametrize("role", ["ruleset", "gamestate"])
+@pytest.mark.parametrize("command", ["sync", "undo"])
+def test_a_kill_and_then_a_hand_edit(game, monkeypatch, renames, role, command):
+    old, new = {"ruleset": ("two phases", "2 phases"), "gamestate": ("|| 14", "|| 15")}[role]
+    game.enqueue("Turn", f"Increase the Wheel Rotation by 1. {AMEND}")
+    kill_after(renames, game, monkeypatch, "apply", "Turn")
+    game.edit(role, old, new)
+    if command == "undo":
+        game.do("undo", "Turn")
+    game.do("sync")
+    is_made = command == "sync"
+    assert new in game.text(role)
+    assert f"Wheel Rotation: {8 + is_made}" in game.text("gamestate")
+    assert ("12 Crystals" in game.text("ruleset")) == is_made
+
+
+def test_a_kill_and_then_an_edit_to_the_same_words_needs_a_keeper(game, monkeypatch):
+    game.enqueue("Spin", "Increase the Wheel Rotation by 1.")
+    kill_after(2, game, monkeypatch, "apply", "Spin")
+    game.edit("gamestate", "Rotation: 9", "Rotation: 12")
+    assert game.run("sync").errors == ["undo-conflict"]
+    game.do("undo", "Spin", "--record-only")
+    assert game.do("sync").output["saved"] == []
+
+
+def test_a_deleted_gamestate_is_no_new_game(game):
+    game.do("apply", "Hell")
+    (game.folder / "gamestate.wiki").unlink()
+    assert game.run("apply", game.proposal("New", "Create space 0."), "--yes").errors == [
+        "tampered"
+    ]
+
+
+@pytest.mark.parametrize("renames", range(1, 5))
+def test_killed_between_two_files_the_next_run_finishes(game, monkeypatch, renames):
+    kill_after(renames, game, monkeypatch, "apply", "Hell")
     game.do("sync")
     assert game.text("ruleset").count("== Curse ==") == game.text("gamestate").count("|667000") == 1
     assert "== Hell ==" in game.shelf("Implemented Proposals")
@@ -169,7 +207,7 @@ def test_killed_between_two_files_the_next_run_finishes(game, monkeypatch, renam
         ),
         ("rulings.toml", b"[[ruling]]\nsentence = 'x'\nverdict = 'maybe'", "bad-ruling"),
         ("log.wiki", b"<!-- wikicompile records, format 1\n{}\nseal 0 -->", "untrusted-log"),
-        ("log.wiki", b"<!-- wikicompile records, format 2\nseal 0 -->", "untrusted-log"),
+        ("log.wiki", b"<!-- wikicompile records, format 3\nseal 0 -->", "untrusted-log"),
     ],
 )
 def test_a_bad_file_is_named(game, name, content, code):

@@ -1,6 +1,10 @@
 """`apply` and `sync` keep the reference page and its picture current."""
 
+import json
+
 import pytest
+
+from tests.support.proxy import Answer
 
 
 @pytest.fixture
@@ -53,3 +57,12 @@ def test_the_games_template_overrides_ours(shown):
     (shown.folder / "templates" / "reference.wiki").write_text("{{ spec.board | length }} spaces")
     shown.do("sync")
     assert shown.text("reference").endswith("\n121 spaces")
+
+
+@pytest.mark.parametrize("code", ["fileexists-forbidden", "titleblacklist-forbidden", "unforeseen"])
+def test_any_refusal_of_the_upload_leaves_the_rest_working(shown, code):
+    refusal = Answer(200, json.dumps({"error": {"code": code}}).encode())
+    shown.proxy.handle = lambda each: refusal if each.action == "upload" else each.forward()
+    assert code in shown.do("sync").message("reference-kept")
+    assert shown.do("sync").codes == []
+    assert "Geyser" in shown.text("reference")

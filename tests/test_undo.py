@@ -1,9 +1,14 @@
 """`undo`, and the patches that it rests on."""
 
+import random
+import shutil
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import wikicompile
+from tests.support.games import FolderGame
 from wikicompile.history.packing import pack
 from wikicompile.history.patch import inverse, make_patch, patched, unpacked
 
@@ -88,3 +93,111 @@ def test_a_gamestate_that_the_proposal_made_goes_with_it(game):
     game.enact("First", "Create space 0.")
     game.do("undo", "First")
     assert game.text("gamestate") is None
+
+
+def table(*rows):
+    return "== Shop ==\n{|\n! Item !! Cost\n" + "".join(f"|-\n| {row}\n" for row in rows) + "|}\n"
+
+
+@pytest.mark.parametrize("above", ["Rope || 1", "Rope || 5"])
+def test_rows_that_share_a_first_cell(game, above):
+    game.save("ruleset", table("Rope || 2", "Lamp || 4", "Rope || 3"))
+    (game.folder / "gamestate.wiki").unlink()
+    game.enact("Dearer", 'In Shop, replace "3" with "5".')
+    game.save("ruleset", table(above, "Rope || 2", "Lamp || 4", "Rope || 5"))
+    done = game.run("undo", "Dearer", "--yes")
+    is_told_apart = above == "Rope || 1"
+    assert done.errors == ["undo-conflict"] * (not is_told_apart)
+    last = "Rope || 3" if is_told_apart else "Rope || 5"
+    assert game.text("ruleset") == table(above, "Rope || 2", "Lamp || 4", last)
+
+
+def test_a_later_proposal_that_found_its_work_done(game):
+    game.enact("A", "Make space 5 a Geyser space.")
+    game.enact("B", "Make spaces 4 through 6 Geyser spaces.")
+    assert "“B” would have" in game.run("undo", "A", "--yes").message("undo-conflict")
+
+
+def test_an_emptied_ruleset_stays(game):
+    game.save("ruleset", "")
+    game.enact("First", 'Create a rule called Hats: "Wear one."')
+    game.do("undo", "First")
+    assert game.text("ruleset") == ""
+
+
+def test_what_a_person_did_becomes_a_to_do(game):
+    (game.folder / "rulings.toml").write_text('[[ruling]]\nsentence = "Sing."\nverdict = "manual"')
+    game.enact("Song", "Sing. Repeal rule Winning.")
+    assert game.do("undo", "Song").output["todos"] == ["Take back by hand, if it was done: Sing."]
+    assert "Take back by hand" in game.text("log")
+
+
+SMALL_RULES = """== Spaces ==
+"Bog" is a type of space. "Pit" is a type of space.
+
+== Trade ==
+Hats cost 2. Caps cost 3.
+* Fish
+* Bake
+
+== Shop ==
+{|
+! Item !! Cost
+|-
+| Rope || 2
+|-
+| Lamp || 4
+|}
+"""
+SMALL_BOARD = (
+    "Wheel: 3\n\n{|\n! Space !! Space Type !! Set of Successors !! Notes\n"
+    + "".join(f"|-\n| {id} || Blank || {{{(id + 1) % 5}}} || -\n" for id in range(5))
+    + "|}\n"
+)
+INSTRUCTIONS = [
+    "Make space {a} a {type} space.",
+    "Make spaces 1 through {a} {type} spaces.",
+    "Make all Bog spaces Pit spaces.",
+    "Let space {a} succeed space {b}.",
+    "Create spaces {b} through 6.",
+    "Set the Wheel to {a}.",
+    "Increase the Wheel by {a}.",
+    'In Trade, replace "{a}" with "{b}".',
+    'In Trade, add "{name}" to the list.',
+    "In Trade, delete the last item.",
+    'Append "{name} is free." to Spaces.',
+    "In Shop, set the Cost of Rope to {a}.",
+    'In Shop, add the row "{name} || {a}" to the table.',
+    'Create a rule called {name}: "It is {a}."',
+    'If the rule "{name}" exists, set the Wheel to {b}.',
+    "Repeal the rule {name}.",
+    "Rename the rule Trade to {name}.",
+]
+
+
+def test_undo_equals_a_replay_without_it_or_is_refused(tmp_path):
+    dice, undone = random.Random(11), []
+    for _ in range(120):
+        shutil.rmtree(tmp_path / "game", ignore_errors=True)
+        (tmp_path / "game").mkdir()
+        game, applied = FolderGame(tmp_path / "game"), {}
+        game.save("ruleset", SMALL_RULES)
+        game.save("gamestate", SMALL_BOARD)
+        while len(applied) < 4:
+            values = {"a": dice.randint(2, 4), "b": dice.randint(2, 4)}
+            values |= {"type": dice.choice(["Bog", "Pit"]), "name": dice.choice(["Oar", "Net"])}
+            name, text = f"P{len(applied)}", dice.choice(INSTRUCTIONS).format(**values)
+            if game.run("apply", game.proposal(name, text), "--yes", "--again").status == 0:
+                applied[name] = text
+        for name in dice.sample(sorted(applied)[:-1], 2):
+            before = game.state
+            undone.append(game.run("undo", name, "--yes").status == 0)
+            if undone[-1]:
+                del applied[name]
+                replay = wikicompile.enact(
+                    applied.values(), ruleset=SMALL_RULES, gamestate=SMALL_BOARD
+                )
+                assert replay.ok, (name, applied)
+                before = replay.ruleset, replay.gamestate
+            assert game.state == before, (name, applied)
+    assert 0.5 < sum(undone) / len(undone) < 0.95

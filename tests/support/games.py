@@ -102,3 +102,13 @@ class WikiGame(FolderGame):
 
     def history(self, role):
         return self.wiki.history(self.titles[role])
+
+    def roll_back(self, role, user="Player"):
+        reply = self.wiki.call("Admin", action="query", meta="tokens", type="rollback")
+        token = reply["query"]["tokens"]["rollbacktoken"]
+        self.wiki.call("Admin", action="rollback", title=self.titles[role], user=user, token=token)
+
+    def hide(self, role, revision, what):
+        hiding = {"type": "revision", "target": self.titles[role], "ids": revision, "hide": what}
+        with self.wiki.configured("$wgGroupPermissions['sysop']['deleterevision'] = true;"):
+            self.wiki.act("Admin", action="revisiondelete", **hiding)

@@ -157,7 +157,7 @@ class MediaWiki:
                 (added.lastrowid,),
             )
 
-    def call(self, user=None, **parameters):
+    def call(self, user=None, /, **parameters):
         if user not in self._sessions:
             self._sessions[user] = requests.Session()
             self._sessions[user].trust_env = False
