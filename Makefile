@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test test-live lint wiki bench
+.PHONY: demo test test-live search lint wiki bench
 
 demo: .venv/.installed
 	$(BIN)/wikicompile demo --out out
@@ -12,6 +12,9 @@ test: .venv/.dev
 # WIKICOMPILE_MEDIAWIKI names another MediaWiki's folder, such as .ci/unpack-mediawiki makes.
 test-live: .venv/.dev
 	$(BIN)/pytest -n auto -m mediawiki
+
+search: .venv/.dev
+	$(BIN)/pytest -n auto -rP -m exhaustive
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

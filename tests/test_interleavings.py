@@ -89,9 +89,17 @@ UNRELATED = {
 }
 
 
-@pytest.mark.parametrize("edit", UNRELATED.values(), ids=UNRELATED)
-def test_a_players_edit_stays_and_the_proposal_is_made_once(folder, edit):
-    role, old, new = edit
+@pytest.mark.parametrize(
+    "place",
+    [
+        "proposals",
+        "ruleset, on the same line",
+        pytest.param("ruleset", marks=pytest.mark.exhaustive),
+        pytest.param("gamestate", marks=pytest.mark.exhaustive),
+    ],
+)
+def test_a_players_edit_stays_and_the_proposal_is_made_once(folder, place):
+    role, old, new = edit = UNRELATED[place]
     for end, done in ends(folder, queued(TURN), [syncing] * 2, [lambda w: w.edited(*edit)]):
         assert game(end) == tuple(text.replace(old, new, done) for text in TURNED)
         assert (new in end.text(role)) == bool(done)

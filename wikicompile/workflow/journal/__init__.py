@@ -84,7 +84,9 @@ def resume(session: Session) -> None:
 def call_off(session: Session, record: Record, *, by_hand: bool) -> None:
     """Withdraws an unfinished record. `by_hand`: the keeper has seen to the pages."""
     with session.store.transaction():
-        ended = steps.called_off(session, record, f"{session.keeper()} called it off")
+        ended = steps.called_off(
+            session, record, f"{session.keeper()} called it off", by_hand=by_hand
+        )
         steps.update(session, _without_edits(session, ended) if by_hand else ended)
         if (saved := session.log.get(record.id)) is None or saved.why != ended.why:
             raise Changed(session.title("log"))

@@ -65,10 +65,11 @@ def _spoilt(session: Session, record: Record, trails: dict[Role, Trail]) -> Reco
     return None
 
 
-def called_off(session: Session, record: Record, why: str) -> Record:
+def called_off(session: Session, record: Record, why: str, *, by_hand: bool = False) -> Record:
     """It leaves the queue too, or the next run would make it again."""
     move = record.move if record.is_from_the_queue else None
-    shelves = ("enacted",) if session.store.is_shared else ("enacted", "implemented")
+    is_move_undone = record.seen and not by_hand  # as a stray, if it has landed
+    shelves = ("enacted",) if is_move_undone or not record.move else ("enacted", "implemented")
     for section in session.proposals.named(record.name) if record.digest else ():
         if section.shelf in shelves:
             move = Move(text_hash(section.text), section.shelf, "reverted")
