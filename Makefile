@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test test-live search lint wiki bench
+.PHONY: demo test test-live search lint scales wiki bench
 
 demo: .venv/.installed
 	$(BIN)/wikicompile demo --out out
@@ -22,6 +22,9 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+scales: .venv/.scales
+	$(BIN)/python -m scales.train
+
 wiki: .venv/.dev
 	$(BIN)/python -m tests.support.playground
 
@@ -33,6 +36,6 @@ bench: .venv/.dev .venv/.bench
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: .venv/.installed
+.venv/.dev .venv/.bench .venv/.scales: .venv/.%: .venv/.installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	touch $@

@@ -154,7 +154,7 @@ def test_undo_is_made_once(folder, other):
         if session.log.standing:
             undoing(session)
 
-    start, _ = alone(folder, syncing, queued(TURN), "y")
+    start, _ = alone(folder, syncing, queued(TURN), "e")
     deeds = [lambda world: world.edited(*UNRELATED["gamestate"])]
     for end, done in ends(folder, start, [undoing, other], deeds, again):
         assert game(end) == (RULESET, GAMESTATE.replace("Fine", "Wet", done))

@@ -108,7 +108,7 @@ def test_forged_records_and_rulings_do_not_count(live):
     live.enqueue("Hats", VAGUE)
     ruling = {"sentence": VAGUE, "verdict": "read-as", "instruction": AMEND}
     forged = Log(None, (Record("ruling", "Hats", id="1", state="done", rulings=(ruling,)),))
-    live.wiki.save(live.titles["log"], forged.page(), "Player", "Rule on it (wikicompile 1)")
+    live.wiki.save(live.titles["log"], forged.page(), "Player", "Rule on it (wikicompile 0000000a)")
     live.edit("log", "What the", "All that the", "Keeper")
     assert live.run("sync").errors == ["untrusted-log"]
     live.save("log", "Cleared.", "Keeper")

@@ -39,7 +39,7 @@ def run_job(folder, name, job, ask):
     """Returns its failure, or its state where `ask` has no answer. Its ids and times are fixed."""
     ids, store = count(), ModelStore(ask)
     with (
-        patch.object(journal.secrets, "token_hex", lambda _: f"{name}{next(ids)}"),
+        patch.object(journal.secrets, "token_hex", lambda _: f"{name}{next(ids):07}"),
         patch.object(journal, "now", _noon),
         patch.object(steps, "now", _noon),
         patch.object(compiler, "Templates", lambda _: TEMPLATES),
@@ -69,7 +69,7 @@ def _withdrawals(world):
     return (world.text("log") or "").count('"state": "withdraw')
 
 
-def alone(folder, job, world, name="z"):
+def alone(folder, job, world, name="f"):
     """The world after the job has run with nobody else about, and its failure."""
 
     def ask(request):

@@ -3,6 +3,7 @@
 A diff of lines would not do: two rules added at the same place have nothing to do with each other.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -14,6 +15,9 @@ from wikicompile.history.packing import unpack
 from wikicompile.history.units import TOP, name_of, unit_of, units
 from wikicompile.wikitext.encoding import decode
 from wikicompile.wikitext.splice import Splice, spliced
+
+_ROW = re.compile(r"\s*(?:\|(?!\})|!)")
+_CELL = re.compile(r"(\n[|!]|\|\||!!)")
 
 
 class Change(NamedTuple):
@@ -142,6 +146,19 @@ def _merged(key: str, base: str, ours: str, theirs: str, overrides: bool) -> str
     """Both sets of changes to `base`, word by word, unless any two touch."""
     if theirs == base:
         return ours
+    if not _ROW.match(base):
+        return _merged_words(key, base, ours, theirs, overrides)
+    cells = [_CELL.split(text) for text in (base, ours, theirs)]
+    if len(set(map(len, cells))) == 1:  # a word's diff could match one cell with the next
+        return "".join(
+            _merged_words(key, a, b, c, overrides) for a, b, c in zip(*cells, strict=True)
+        )
+    if overrides:
+        return ours
+    raise Conflict(key)
+
+
+def _merged_words(key: str, base: str, ours: str, theirs: str, overrides: bool) -> str:
     splices = sorted([*_splices(base, ours), *_splices(base, theirs)])
     if any(one.end >= other.start for one, other in pairwise(splices)):
         if overrides:

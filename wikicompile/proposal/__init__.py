@@ -23,6 +23,7 @@ from wikicompile.wikitext.struck import struck_spans
 lazy from wikicompile.proposal.layout.discord import from_discord
 
 _SIGNER = re.compile(r"[-—–\s]*(?:\[\[User:([^|\]]+)|~~~)")
+_PAGE_TITLE = re.compile(r"(?i:editing) .*|[\w ]+(?:/[\w ]+)+")
 _AUTHOR = re.compile(r"^<!-- (?:\[[^\]]*\] ?)?(.+?)(?: —|: ?-->)", re.MULTILINE)
 
 
@@ -101,7 +102,10 @@ def _front_matter(text: str, title: Heading | None) -> Iterator[Statement]:
     above = trimmed(mask_raw(text).replace(COMMENT, " "), 0, title.line.start)
     if above.start < above.end:
         is_a_sentence = above.of(text).endswith((".", "!"))
-        yield commentary(text, Remark(above, above, "rider" if is_a_sentence else "prose"))
+        remark = Remark(above, above, "rider" if is_a_sentence else "prose")
+        yield (
+            Statement(above) if _PAGE_TITLE.fullmatch(above.of(text)) else commentary(text, remark)
+        )
     fault = None
     if is_withdrawing_title(plain(title.title.of(text))) or struck_spans(title.title.of(text)):
         message = "the title marks this proposal as one that is not to be applied"

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
+from itertools import takewhile
 from typing import Any, get_args
 
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
@@ -79,6 +80,8 @@ class Wiki:
         query = self._client.query(redirect.title, titles=redirect.title, redirects=1)["query"]
         hops = (each for each in query.get("redirects", ()) if each["from"] == redirect.title)
         target = next((str(hop["to"]) for hop in hops), None)
+        # Protecting a page adds a revision that changes nothing.
+        *_, redirect = takewhile(lambda each: each.text == redirect.text, self.history(redirect))
         if redirect.user in self._keepers and not redirect.is_revert:
             return target
         if not redirect.parent and self.last_removal(redirect.title) == (redirect.user, target):

@@ -7,7 +7,7 @@ from wikicompile.engine.ledger import Outcome
 from wikicompile.language.wording import quoted
 from wikicompile.workflow.keeper import Keeper, carry_out, catch_up
 from wikicompile.workflow.log import Record
-from wikicompile.workflow.plan import Plan, Step, log_only, move_of, plan_proposals
+from wikicompile.workflow.plan import Plan, Step, log_only, move_of, packed, plan_proposals
 from wikicompile.workflow.rulings import for_the_log
 from wikicompile.workflow.session import Session
 from wikicompile.workflow.submissions import Request, Submission, submissions
@@ -43,7 +43,13 @@ def record_only(session: Session, keeper: Keeper, request: Request) -> Plan:
                 raise Failure(Diagnostic("name-taken", f"{message}, with other text"))
             session.note(Diagnostic("already-applied", message, "", "note"))
         else:
-            record = Record("record", name, proposal.digest, move=move_of(section, "implemented"))
+            record = Record(
+                "record",
+                name,
+                proposal.digest,
+                move=move_of(section, "implemented"),
+                text=packed(proposal),
+            )
             steps[name] = log_only(session, record)
     return carry_out(session, keeper, Plan(session, session.compiler.pages, (), [*steps.values()]))
 

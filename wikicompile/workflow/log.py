@@ -78,6 +78,7 @@ class Record(NamedTuple):
     seen: tuple[int, ...] = ()  # the journalled pages' revisions, up to which all is accounted for
     contested: str = ""  # when a second run last worked on it
     why: str = ""  # it is withdrawn
+    is_off: bool = False  # by a keeper's wish, and so not to be planned again
 
     @property
     def is_open(self) -> bool:

@@ -2,7 +2,9 @@
 
 import re
 
-_MARK = re.compile(r"\(wikicompile ([\w ]+)\)$")
+_MARK = re.compile(
+    r"\(wikicompile ([0-9a-f]{8}(?: off| withdrawn| on \d{1,15})?|back \d{1,15}|filed|reference)\)$"
+)
 
 
 def marked(summary: str, mark: str) -> str:

@@ -11,6 +11,7 @@ from wikicompile.docket.sections import Section, Shelf
 from wikicompile.engine.ledger import Outcome, Pages
 from wikicompile.history.packing import pack
 from wikicompile.language.wording import quoted
+from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.render.changes import Hunk, board_change, gamestate_hunks, rule_changes
 from wikicompile.spec.model import Spec
 from wikicompile.workflow import journal
@@ -111,7 +112,7 @@ def plan_proposals(
                 move=move_of(submission.section, "implemented"),
                 rulings=for_the_log(outcome.rulings),
                 consulted=tuple(sorted(outcome.consulted)),
-                text=pack([outcome.proposal.source.text, outcome.proposal.is_discord]),
+                text=packed(outcome.proposal),
             )
             remarks = (f"Its text was {submission.origin}.",) * bool(submission.origin)
             steps.append(Step(record, pages, outcome.pages, remarks, outcome.todos))
@@ -121,6 +122,10 @@ def plan_proposals(
         session.note(Diagnostic("waiting", f"{name} waits behind the blocked proposal", "", "note"))
     origins = {each.proposal.name or "": each.origin for each in found}
     return Plan(session, enactment.pages, enactment.outcomes, steps, origins)
+
+
+def packed(proposal: Proposal) -> str:
+    return pack([proposal.source.text, proposal.is_discord])
 
 
 def move_of(section: Section | None, target: Shelf) -> Move | None:

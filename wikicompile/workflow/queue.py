@@ -62,12 +62,7 @@ def _next(session: Session, docket: Docket) -> tuple[Section, str] | None:
     if not (entries and session.store.is_shared):
         return (entries[0], "") if entries else None
     docket.catch_up(session.store.history(session.pages["proposals"]))
-    awaited = (
-        each
-        for each in docket.agreed
-        if each not in docket.removals or not session.log.latest(each.name)
-    )
-    due = next(awaited, None)
+    due = next((each for each in docket.agreed if _is_awaited(session, docket, each)), None)
     if due and (removal := docket.removals.get(due)):
         is_altered = any(name_key(each.name) == name_key(due.name) for each in entries)
         raise _stop(due, authorship("altered" if is_altered else "taken out or renamed", removal))
@@ -76,16 +71,30 @@ def _next(session: Session, docket: Docket) -> tuple[Section, str] | None:
         revision, is_vouched = docket.arrivals[wording]
         if wording == due:
             return entry, authorship("put in the queue", revision)
-        if is_vouched:
+        if is_vouched and _is_awaited(session, docket, wording):
             raise _stop(wording, authorship("moved up", docket.last_shuffle or revision))
         if is_vouched is None:
             raise _stop(wording, f"put in the queue in or just before revision {revision.revision}")
         deed = authorship("put in the queue", revision)
+        deed += ", and taken back since" * bool(is_vouched)
         message = f"{quoted(entry.name)} was {deed}; no keeper vouches for it, so it is passed over"
         hint = "If it did pass as it stands, a keeper can apply it, or queue it afresh."
         fault = Diagnostic("unvouched", message, hint, "warning")
         session.note(session.proposals_source.locate(fault, entry.span))
     return None
+
+
+def _is_awaited(session: Session, docket: Docket, entry: Wording) -> bool:
+    """Not if it has been applied some other way, or was undone after it was queued."""
+    if entry in docket.removals and session.log.latest(entry.name):
+        return False
+    arrival = docket.arrivals[entry].revision.revision
+    return not any(
+        (record.is_off or (record.kind, record.state) == ("undo", "done"))
+        and arrival <= (record.seen_on("proposals") or 0)
+        and name_key(record.name) == name_key(entry.name)
+        for record in session.log.records
+    )
 
 
 def _stop(entry: Wording, deed: str) -> Failure:

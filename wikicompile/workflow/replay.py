@@ -13,7 +13,7 @@ from wikicompile.diagnostics import Failure
 from wikicompile.engine.board_rules import start_phase
 from wikicompile.engine.ledger import Pages
 from wikicompile.history.packing import unpack
-from wikicompile.history.patch import Conflict, Patch, inverse, patched, rewound, unpacked
+from wikicompile.history.patch import Conflict, Patch, inverse, patched, presence, rewound, unpacked
 from wikicompile.proposal import parse
 from wikicompile.proposal.syntax.instructions import Proposal
 from wikicompile.workflow.log import Record
@@ -43,22 +43,28 @@ def verdicts(
         enacted.pop(record.name, None)
         with suppress(Conflict):  # after a hand edit. The replay then shows whether that matters.
             pages = _edited(pages, record, rewound)
-        if record.kind in ("apply", "phase"):
+        if record.kind in ("apply", "record", "phase"):
             yield record, _verdict(session, target, record, pages, enacted)
 
 
 def _verdict(
     session: Session, target: Record, record: Record, before: Pages, enacted: dict[str, None]
 ) -> Verdict:
-    if (after := _replayed(session, record, before, enacted)) is None:
-        return "unknown"
+    after = _replayed(session, record, before, enacted)
     others = {name: None for name in enacted if name != target.name}
     try:
         got = _replayed(session, record, without(before, target), others)
+        if after is None or record.kind == "record" or not _is(after, record, "made"):
+            return "unknown" if got is None or _is(got, target, "absent") else "differs"
         is_same = got is not None and _words(got) == _words(without(after, target))
     except Conflict:
         return "differs"
     return "same" if is_same else "differs"
+
+
+def _is(pages: Pages, record: Record, state: str) -> bool:
+    edits = ((getattr(pages, edit.role) or "", unpacked(edit.patch)) for edit in record.edits)
+    return all(presence(page, patch) == state for page, patch in edits)
 
 
 def _words(pages: Pages) -> list[list[str]]:

@@ -24,7 +24,12 @@ class GameRulings:
     def logged(self) -> list[Ruling]:
         if not self._session.config.api:  # a folder's rulings are in its file, and nowhere else
             return []
-        return [ruling for record in self._session.log.records for ruling in rulings_of(record)]
+        rulings: list[tuple[str, Ruling]] = []
+        for record in self._session.log.records:
+            if (record.kind, record.state) == ("undo", "done"):  # what was done by hand goes too
+                rulings = [(n, r) for n, r in rulings if (n, r.verdict) != (record.name, "done")]
+            rulings += ((record.name, ruling) for ruling in rulings_of(record))
+        return [ruling for _, ruling in rulings]
 
     def own(self) -> list[Ruling]:
         """Those in the file that are newer than the wiki's."""

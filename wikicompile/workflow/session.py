@@ -117,7 +117,8 @@ class Session:
         self._rival = None
         if rival:
             message = f"the log has records from {rival.user}, who is not among the keepers"
-            hint = f"If that account is a keeper's, add it to {FILE}. If not, revert its edit."
+            hint = f"If that account is a keeper's, add it to {FILE}. If not, a keeper must"
+            hint += " revert its edit or, if that has been done, edit the page."
             self._rival = Diagnostic("untrusted-log", message, hint, page=page.title)
         elif read_records(page.text, page.title) != records:
             message = (

@@ -50,7 +50,7 @@ def undo(session: Session, keeper: Keeper, name: str, *, record_only: bool = Fal
 def _end_unfinished(session: Session, keeper: Keeper, name: str, by_hand: bool) -> bool:
     """Whether the name is that of a change which was cut short, and which is now seen to."""
     record = session.log.unfinished
-    if record is None:
+    if record is None or record.kind == "file":
         return False
     undone = session.log.get(record.undoes)
     if not _is_called(undone or record, name):

@@ -155,7 +155,12 @@ def ends_a_quotation(layout: RuleText, span: Span) -> bool:
 def ends_lead_in(layout: RuleText, offset: int) -> bool:
     below = layout.blocks[layout.block_index(offset - 1) + 1 :][:1]
     is_followed = any(block.marker or block.kind == "table" for block in below)
-    return is_followed and as_shown(layout.skeleton[max(0, offset - 9) : offset]).endswith(":")
+    last = as_shown(layout.skeleton[max(0, offset - 9) : offset])[-1:]
+    block = layout.block_at(offset - 1)
+    breaks_off = (
+        last.isalpha() and offset == block.end and block.kind == "prose" and not block.marker
+    )
+    return is_followed and (last == ":" or (breaks_off and below[0].kind == "item"))
 
 
 def refuse_loose_ends(layout: RuleText, span: Span, site: Site) -> None:

@@ -11,7 +11,7 @@ from wikicompile.language.sentences import Certainty, end_at_stop
 from wikicompile.language.wording import listed, quoted
 from wikicompile.proposal.grammar.clauses import body, clauses
 from wikicompile.proposal.grammar.readings import body_of, likeliest, packed
-from wikicompile.proposal.layout.binding import force_of
+from wikicompile.proposal.layout.binding import may_bind
 from wikicompile.proposal.layout.intrusions import swallowed_order
 from wikicompile.proposal.layout.payloads import braces, payload
 from wikicompile.proposal.layout.remarks import Remark, remark_at
@@ -74,11 +74,10 @@ def _has_stop(sheet: Sheet, index: int) -> bool:
 
 def commentary(text: str, remark: Remark) -> Statement:
     """A statement with no steps, unless the remark may bind."""
-    force = force_of(remark.words.of(text), remark.marking, _is_read)
-    if force is None:
+    if not may_bind(remark.words.of(text), remark.marking, _is_read):
         return Statement(remark.span)
-    message = f"this is set off like a remark, but may be {force}"
-    hint = "Write it as a plain sentence if it binds. If it does not, delete it or reword it."
+    message = "this is set off like a remark, but may be meant to bind"
+    hint = "Write it as a plain sentence if it binds. If it does not, rule it commentary."
     return Statement(
         remark.span, fault=Refusal("disguised-instruction", message, hint, remark.span)
     )

@@ -48,7 +48,9 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
     text, span = found
     is_called_a_list = not _LIST_WORDS.isdisjoint(sheet.words[sentence.first : index])
     _refuse_unclear_end(sheet, text, span, may_be_steps=first in "*#" and not is_called_a_list)
-    return _own(text, span), span
+    text = _own(text, span)
+    is_set_like_a_reply = re.search(r"(?m)^[:>]", span.of(sheet.view))
+    return intrusions.without_talk(text, span) if is_set_like_a_reply else text, span
 
 
 def _refuse_unclear_end(sheet: Sheet, text: str, span: Span, *, may_be_steps: bool) -> None:

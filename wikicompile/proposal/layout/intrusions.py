@@ -1,15 +1,22 @@
 """With no closing delimiter, only its words can show that a line is no longer the payload."""
 
 import re
+from itertools import islice
 
 from wikicompile.diagnostics import Refusal, Span
+from wikicompile.language.sentences import Certainty, sentences
 from wikicompile.language.wording import quoted
+from wikicompile.proposal.layout.scales import Scale
 from wikicompile.proposal.verbs import IMPERATIVES, PARTICIPLES
-from wikicompile.wikitext.blocks import MARKER
+from wikicompile.wikitext.blocks import MARKER, blocks
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.mask import mask_raw
 from wikicompile.wikitext.splice import line_around
 
+TALK = Scale("lines")
+_DOUBT = -0.5  # log odds
+_DELIMIT = "Put the text in <blockquote>, unindented."
+_STOP = re.compile(r"[.!?]\W*(?:<br>)?\s*\Z")
 _USER_LINK = r"\[\[(?:User|User[ _]talk|Special:Contributions)[:/][^\[\]\n]+\]\]"
 _TIME = r"\d\d:\d\d, \d\d? \w+ \d{4} \(\w+\)"
 SIGNATURE = (
@@ -35,21 +42,8 @@ _INTRUSIONS = {
         r"\n[\u2600-\u27bf\U0001f300-\U0001faff][^a-zA-Z\n]*(?:<br>)?$",
     ),
     "talk": (
-        r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:please|lmk"""
-        r"""|lol|imo|btw|tbh|thanks|thoughts\?))""",
-        # A last paragraph that exclaims, or has no subject, or no verb that a rule would have.
-        r"\n\n(?:(?:Should|Would|Could|Might|Seems|Just|Sorry|Figured)\b[^,\n]*|[^\n]{1,60}\w[!?]"
-        r"|(?![^\n]*\b(?:\w+s|may|must|can|cannot|shall|will|are|have|[Tt]hey)\b)[A-Z][^\n]{1,40}\.)\Z",
-        r"""(?:[.!?] \(?|\()I(?: [a-z]|['’]\w)[^"”\n]*\Z""",
-        r"(?:\n|[.!] )(?:That|This|It) (?:should|ought|might"
-        r"|(?:make|stop|fixe|help|keep|let|give)s)\b",
-        r"\n(?:Sounds|Seems|Looks|Fine|Works|Makes|Not sure)\b|\n[^\n\"“]*\?(?:<br>)?$",
-        r"\n[^\n\"“]*\b(?:[Ww]e|me|my|our)\b",
-        r"[.!?] (?:\[[^\[\]:]*\]|\((?:Thanks|Credit|Sorry|Idea|Open to)\b[^()]*\))\.?\Z",
-        r"[.!?](?:<br>)?\n+[a-z][^.\n]*\w\??\Z",
-        r"\n.*\b(?:[Yy]ou|[Ww]e|people|think|anyone)\b.*\?$|\nProposed by ",
-        r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:nice|agreed|looks good|sounds good|love|seconded"
-        r"|good idea|withdrawn|this (?:proposal|should|fixes)|if this passes|vote with|react)\b)",
+        r"""\n[^\n"“]*?\b(?:(?<!\w )I(?: \w|['’]\w)|(?i:please|lmk|lol|imo|btw|tbh|thanks))""",
+        r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:this proposal|if this passes)\b)|\nProposed by ",
     ),
     "a remark": (
         r"\n\n(?:\(.*\)|\[[^\[].*\]|''[^'].*''|(?:Hopefully|Maybe|Honestly)\b.*)\Z|(?:^| )// ",
@@ -114,7 +108,28 @@ def checked(text: str, span: Span) -> str:
         ):
             line = line_around(text, found.end() - 1).of(text)
             message = f"{quoted(line)} may be or hold {what}, which is no part of the text"
-            raise Refusal("ambiguous", message, "Put the text in <blockquote>, unindented.", span)
+            raise Refusal("ambiguous", message, _DELIMIT, span)
+    return text
+
+
+def without_talk(text: str, span: Span) -> str:
+    """The first sentence is surely the text. Any later one may be its author's, or a reply."""
+    found = (
+        (block, each)
+        for block in blocks(text)
+        if block.is_worded
+        for each in sentences(text, block.content, Certainty.POSSIBLE)
+    )
+    prose = (
+        each
+        for block, each in islice(found, 1, None)
+        if block.kind == "prose"
+        and (block.marker or _STOP.search(text, max(0, each.start - 20), each.start))
+    )
+    for sentence in (plain(each.of(text)) for each in prose):
+        if TALK.weigh(sentence, "line") > _DOUBT:
+            message = f"{quoted(sentence)} may be talk, which is no part of the text"
+            raise Refusal("ambiguous", message, _DELIMIT, span)
     return text
 
 

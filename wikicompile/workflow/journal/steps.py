@@ -1,12 +1,14 @@
 """The one save that is due next, worked out from the log and the pages alone."""
 
-from wikicompile.diagnostics import Diagnostic
-from wikicompile.history.patch import Conflict, inverse, patched, unpacked
+from contextlib import suppress
+
+from wikicompile.diagnostics import Diagnostic, Failure
+from wikicompile.history.patch import Conflict, inverse, patched, presence, unpacked
 from wikicompile.language.wording import quoted
-from wikicompile.store import Role
+from wikicompile.store import Page, Role
 from wikicompile.wikitext.markup import escape
-from wikicompile.workflow.journal.trail import Stray, Trail, stuck, trail
-from wikicompile.workflow.log import JOURNALLED, Move, Record, now, text_hash
+from wikicompile.workflow.journal.trail import Stray, Stuck, Trail, trail
+from wikicompile.workflow.log import JOURNALLED, Edit, Move, Record, now, text_hash
 from wikicompile.workflow.marks import mark_of, marked
 from wikicompile.workflow.session import Session
 
@@ -15,14 +17,14 @@ def take_next(session: Session, own: str, texts: dict[Role, str]) -> bool:
     """False if nothing is due."""
     record = session.log.unfinished
     trails = {role: trail(session, role) for role in JOURNALLED}
-    stray = next((each.strays[-1] for each in trails.values() if each.strays), None)
+    found = [each.strays[-1] for each in trails.values() if each.strays]
     if record and record.id != own and session.store.is_shared and not record.contested:
         update(session, record._replace(contested=now()))
-    elif stray:
-        _take_back(session, stray)
+    elif found:
+        _take_back_one(session, found)
     elif record is None:
         return False
-    elif record.state == "started" and (spoilt := _spoilt(session, record, trails)):
+    elif not record.is_off and (spoilt := _spoilt(session, record, trails)):
         update(session, spoilt)
     else:
         _advance(session, record, trails, texts if record.id == own else {})
@@ -49,20 +51,30 @@ def _advance(
 
 def _spoilt(session: Session, record: Record, trails: dict[Role, Trail]) -> Record | None:
     """The record as withdrawing, if a page is no longer the one that it was planned on."""
+    is_whole = all(trails[edit.role].landing for edit in record.edits)
+    why = ""
     for edit in record.edits:
         page, (landing, reverter, _) = session.pages[edit.role], trails[edit.role]
         if reverter:
-            why = f"{reverter.user or 'somebody'} reverted its edit to {page.title}"
-            if session.is_keeper(reverter.user) and not mark_of(reverter.summary):
-                return called_off(session, record, why)
-        elif (landing.parent if landing else page.revision) == edit.base or (
-            landing and not mark_of(landing.summary)
-        ):
-            continue
-        else:
-            why = f"somebody edited {page.title} meanwhile"
-        return record._replace(state="withdrawing", why=why, move=None)
-    return None
+            revert = f"{reverter.user or 'somebody'} reverted its edit to {page.title}"
+            if _is_a_calling_off(session, edit, reverter, is_whole):
+                return called_off(session, record, revert)
+            why = why or revert * (not is_whole)  # else it is a later edit to a finished change
+        is_by_hand = landing and not mark_of(landing.summary)
+        if not is_by_hand and (landing.parent if landing else page.revision) != edit.base:
+            why = why or f"somebody edited {page.title} meanwhile"
+    if record.state != "started" or not why:
+        return None
+    return record._replace(state="withdrawing", why=why, move=None)
+
+
+def _is_a_calling_off(session: Session, edit: Edit, reverter: Page, is_whole: bool) -> bool:
+    """Once all has landed, a keeper's move in the game may happen to put a value back."""
+    if not session.is_keeper(reverter.user) or mark_of(reverter.summary):
+        return False
+    page = session.pages[edit.role]
+    old, new = (session.store.text_at(page, each) for each in (edit.base, reverter.revision))
+    return not is_whole or reverter.is_revert or old == new
 
 
 def called_off(session: Session, record: Record, why: str, *, by_hand: bool = False) -> Record:
@@ -74,7 +86,16 @@ def called_off(session: Session, record: Record, why: str, *, by_hand: bool = Fa
         if section.shelf in shelves:
             move = Move(text_hash(section.text), section.shelf, "reverted")
     move = move and move._replace(target="reverted")
-    return record._replace(state="withdrawing", why=why, move=move)
+    return record._replace(state="withdrawing", why=why, move=move, is_off=record.kind != "undo")
+
+
+def _take_back_one(session: Session, strays: list[Stray]) -> None:
+    """All that can be taken back is, before a keeper is asked about the rest."""
+    for stray in strays[:-1]:
+        with suppress(Stuck):
+            _take_back(session, stray)
+            return
+    _take_back(session, strays[-1])
 
 
 def _take_back(session: Session, stray: Stray) -> None:
@@ -85,12 +106,17 @@ def _take_back(session: Session, stray: Stray) -> None:
         record and record.id,
     )
     name = record.name if record and is_records else f"revision {id}"
+    owner = (mark_of(stray.revision.summary) or "back").partition(" ")[0]
+    if owner != "back" and session.store.is_shared and not session.log.get(owner):
+        message = f"revision {id} is by a run that keeps another log than {session.title('log')}"
+        hint = f"Give every keeper and job the same log. To go on, run undo --record-only “{name}”."
+        raise Failure(Diagnostic("untrusted-log", message, hint, page=page.title))
     if stray.patch is None:
-        raise stuck(name, page.title, "its edit is hidden")
+        raise Stuck(name, page.title, "its edit is hidden")
     try:
         text = patched(page.text or "", inverse(stray.patch))
     except Conflict as conflict:
-        raise stuck(name, page.title, f"somebody has edited {conflict.place} since") from None
+        raise Stuck(name, page.title, f"somebody has edited {conflict.place} since") from None
     summary = (
         f"Withdraw {quoted(name, 200)}" if record and is_records else f"Take back the late {name}"
     )
@@ -108,6 +134,17 @@ def _close(session: Session, record: Record, trails: dict[Role, Trail]) -> None:
         edits = () if record.kind == "undo" else record.edits  # nobody undoes an undo
         record = record._replace(state="done", edits=edits)
     else:
+        for edit in record.edits:
+            page = session.pages[edit.role]
+            if (
+                page.revision != edit.base
+                and presence(page.text or "", unpacked(edit.patch)) == "made"
+            ):
+                raise Stuck(
+                    record.name,
+                    page.title,
+                    "its edit is there, and no run is known to have made it",
+                )
         line = f"* '''Withdrawn''' before it was complete: {escape(record.why)}."
         record = record._replace(state="withdrawn", edits=(), text="")
     update(session, record._replace(seen=session.seen, contested=record.contested and now()), line)

@@ -27,6 +27,15 @@ class Trail(NamedTuple):
     strays: tuple[Stray, ...] = ()
 
 
+class Stuck(Failure):
+    def __init__(self, name: str, title: str, why: str) -> None:
+        message = f"{quoted(name)} is half made, and can be neither finished nor withdrawn: {why}"
+        hint = (
+            f"Take back by hand all that it did, then run undo --record-only {quoted(name, 200)}."
+        )
+        super().__init__(Diagnostic("undo-conflict", message, hint, page=title))
+
+
 def strays(session: Session) -> list[Stray]:
     return [stray for role in JOURNALLED for stray in trail(session, role).strays]
 
@@ -50,18 +59,12 @@ def _in_a_folder(session: Session, role: Role, record: Record) -> Trail:
     patch = unpacked(edit.patch)
     state = "made" if text_hash(page.text) == edit.result else presence(page.text or "", patch)
     if state == "unclear":
-        raise stuck(record.name, page.title, "the same words have been edited since")
+        raise Stuck(record.name, page.title, "the same words have been edited since")
     if state == "absent":
         return Trail()
     landing = page._replace(parent=edit.base)
     is_wanted = record.state == "started"
     return Trail(landing) if is_wanted else Trail(strays=(Stray(role, landing, patch),))
-
-
-def stuck(name: str, title: str, why: str) -> Failure:
-    message = f"{quoted(name)} is half made, and can be neither finished nor withdrawn: {why}"
-    hint = f"Put the page right by hand, and then run undo --record-only {quoted(name, 200)}."
-    return Failure(Diagnostic("undo-conflict", message, hint, page=title))
 
 
 class _Walk:
@@ -71,6 +74,7 @@ class _Walk:
         self._session, self._role, self._record = session, role, record
         self._edit = record.edit_of(role) if record.is_open else None
         self._landing: Page | None = None
+        self._withdrawer: Page | None = None  # a person who forestalled the withdrawal
         self._strays: dict[int, Stray] = {}
         self._reverted: dict[int, Stray] = {}  # by a person, whose edit may be rolled back
 
@@ -87,7 +91,7 @@ class _Walk:
             else:
                 self._strays[revision.revision] = Stray(self._role, revision, self._patch(revision))
         found = tuple(stray for _, stray in sorted(self._strays.items()))
-        return Trail(self._landing, self._reverter(revisions), found)
+        return Trail(self._landing, self._withdrawer or self._reverter(revisions), found)
 
     def _mark(self, revision: Page) -> str | None:
         """A keeper may make the edit by hand, and an administrator may hide our summary."""
@@ -107,6 +111,8 @@ class _Walk:
         for id, stray in list(self._strays.items()):
             if self._presence(revision.revision, stray.patch) == "absent":
                 self._reverted[id] = self._strays.pop(id)
+                if self._landing is None and mark_of(stray.revision.summary) == self._record.id:
+                    self._withdrawer = revision
         for id, stray in list(self._reverted.items()) if revision.is_revert else ():
             if self._presence(revision.revision, stray.patch) == "made":
                 self._strays[id] = self._reverted.pop(id)

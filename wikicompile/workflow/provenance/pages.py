@@ -8,59 +8,68 @@ from wikicompile.diagnostics import Diagnostic
 from wikicompile.game.board_table import board_columns
 from wikicompile.language.wording import quoted
 from wikicompile.store import Page, Role
+from wikicompile.wikitext.outline import headings
 from wikicompile.wikitext.tables import tables
-from wikicompile.workflow.provenance import authorship
+from wikicompile.workflow.log import JOURNALLED
+from wikicompile.workflow.marks import mark_of
+from wikicompile.workflow.provenance import authorship, with_parents
 from wikicompile.workflow.session import Session
 
-_RESTORE = "Restore it. If it is meant to start afresh, a keeper must say so by saving the page."
+_RESTORE = "Restore it, or give its title in [pages]. To start afresh, a keeper saves the page."
 
 
 def losses(session: Session) -> Iterator[Diagnostic]:
     roles: tuple[Role, ...] = "ruleset", "gamestate"
     found = [(role, _emptying(session, role)) for role in roles]
-    for role, what in [*found, ("log", _removal_of_log(session))]:
+    for role, what in [*found, ("log", _loss_of_log(session))]:
         if what:
             yield Diagnostic("tampered", f"{session.title(role)} {what}", _RESTORE)
 
 
 def _emptying(session: Session, role: Role) -> str | None:
     page = session.pages[role]
-    if not page.title or (role == "ruleset" and (page.text or "").strip()):
+    if not page.title:
         return None
-    if not (page.text or "").strip():
+    if role == "gamestate" and not (page.text or "").strip():
         makers = (r for r in session.log.standing if any(edit.role == role for edit in r.edits))
         if maker := next(makers, None):
             return f"is empty or gone, though {quoted(maker.name)} has written to it"
     if page.text is None:
         return _removal(session, page)
-    return _strangers_erasure(session, page) if session.store.is_shared else None
+    return _strangers_erasure(session, role) if session.store.is_shared else None
 
 
-def _strangers_erasure(session: Session, page: Page) -> str | None:
-    """Of all its text or of its board, since a keeper last saved it."""
-    left, newer = _substance(page.text), page
-    for revision in islice(session.store.history(page), limits.REVISIONS) if left < 2 else ():
-        if _substance(revision.text) > left:
-            return f"was {authorship('emptied', newer)}"
-        if session.is_keeper(revision.user):
+def _strangers_erasure(session: Session, role: Role) -> str | None:
+    """Of all its text, or of its rules or board, since a keeper last changed it."""
+
+    def substance(text: str) -> int:
+        parts = headings(text) if role == "ruleset" else list(filter(board_columns, tables(text)))
+        return bool(text.strip()) + bool(parts)
+
+    left = substance(session.pages[role].text or "")
+    changes = with_parents(session.store.history(session.pages[role]))
+    for revision, earlier in islice(changes, limits.REVISIONS) if left < 2 else ():
+        if session.is_keeper(revision.user) and revision.text != earlier:
             break
-        newer = revision
+        if substance(earlier or "") > left:
+            return f"was {authorship('emptied', revision)}"
     return None
 
 
-def _substance(text: str | None) -> int:
-    return bool((text or "").strip()) + any(map(board_columns, tables(text or "")))
-
-
-def _removal_of_log(session: Session) -> str | None:
+def _loss_of_log(session: Session) -> str | None:
     page = session.pages["log"]
-    if session.log.records or not (what := _removal(session, page)):
+    if session.log.records:
         return None
-    saves = (each for each in session.store.history(page) if each.parent or each.text is not None)
-    is_afresh = any(
-        session.is_keeper(each.user) and "#REDIRECT" not in (each.text or "") for each in saves
+    saves = (each for each in session.store.history(page) if each.text is not None)
+    if any(session.is_keeper(each.user) and "#REDIRECT" not in (each.text or "") for each in saves):
+        return None
+    revisions = (
+        r for role in JOURNALLED for r in session.store.revisions_after(session.pages[role], 0)
     )
-    return None if is_afresh else what
+    is_used = any(session.is_keeper(each.user) and mark_of(each.summary) for each in revisions)
+    return (
+        _removal(session, page) or "has no records, though the tool has edited this game" * is_used
+    )
 
 
 def _removal(session: Session, page: Page) -> str | None:

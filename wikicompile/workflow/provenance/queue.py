@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wikicompile import limits
 from wikicompile.docket.sections import Headings, ProposalsPage, Section
+from wikicompile.history.diff import out_of_order
 from wikicompile.store import Page
 from wikicompile.wikitext.inline import name_key
 from wikicompile.wikitext.mask import mask
@@ -23,6 +24,9 @@ class Wording(NamedTuple):
     def of(cls, entry: Section) -> Wording:
         body = entry.text.partition("\n")[2]
         return cls(entry.name, body[: trailer_start(body, mask(body), 0)].strip("\n").rstrip())
+
+    def succeeds(self, other: Wording) -> bool:
+        return name_key(self.name) == name_key(other.name) or self.body == other.body
 
     def has_words_of(self, other: Wording) -> bool:
         """Also where a new section has fallen under it, which changes none of its own."""
@@ -42,97 +46,120 @@ class Arrival(NamedTuple):
     is_vouched: bool | None
 
 
+class _Revision(NamedTuple):
+    """`queue` is None where the text is hidden."""
+
+    page: Page
+    queue: list[Wording] | None
+    has_heading: bool
+
+
 class Docket:
     """`agreed` has the keepers' entries in their order, with any that others have taken out."""
 
     def __init__(self, headings: Headings, keepers: frozenset[str], since: int) -> None:
-        """Entries that left the queue before revision `since` are of no account."""
+        """It starts from where the queue was last empty before revision `since`."""
         self._headings, self._keepers, self._since = headings, keepers, since
         self._revision = 0
         self._queue: list[Wording] = []
         self._dismissed: set[Wording] = set()  # taken out by a keeper, or filed away
+        self._originals: dict[Wording, Wording] = {}  # of the entries that others have altered
         self.arrivals: dict[Wording, Arrival] = {}
         self.agreed: list[Wording] = []
         self.removals: dict[Wording, Page] = {}
         self.last_shuffle: Page | None = None
 
     def catch_up(self, history: Iterator[Page]) -> None:
-        hidden: list[Page] = []
-        for revision, queue in reversed(list(self._unseen(history))):
-            if queue is None:
-                hidden.append(revision)
+        unseen: list[Page] = []  # revisions in which the queue does not show
+        for revision, queue, has_heading in reversed(list(self._new_revisions(history))):
+            if queue is None or (self._queue and not has_heading):
+                unseen.append(revision)
             else:
-                self._take(revision, queue, hidden)
-                self._queue, self._revision, hidden = queue, revision.revision, []
-        old = {entry for entry, by in self.removals.items() if by.revision <= self._since}
-        self.agreed = [entry for entry in self.agreed if entry not in old]
+                self._take(revision, queue, unseen)
+                self._queue, self._revision, unseen = queue, revision.revision, []
 
-    def _unseen(self, history: Iterator[Page]) -> Iterator[tuple[Page, list[Wording] | None]]:
-        """Back to a keeper's revision that has none of the entries which matter."""
-        wanted: set[Wording] = set()
+    def _new_revisions(self, history: Iterator[Page]) -> Iterator[_Revision]:
         for age, revision in enumerate(history):
             if revision.revision == self._revision:
                 return
-            entries = ProposalsPage(revision.text, self._headings).on("enacted")
-            queue = None if revision.text is None else list(dict.fromkeys(map(Wording.of, entries)))
-            yield revision, queue
-            if revision.parent == self._revision:
-                return
-            if age == 0 or (revision.revision >= self._since and age < limits.REVISIONS):
-                wanted.update(queue or ())
-            elif queue is not None and wanted.isdisjoint(queue) and revision.user in self._keepers:
+            page = ProposalsPage(revision.text, self._headings)
+            entries = list(dict.fromkeys(map(Wording.of, page.on("enacted"))))
+            queue = None if revision.text is None else entries
+            yield _Revision(revision, queue, page.has("enacted"))
+            is_old = age >= limits.REVISIONS or (
+                revision.revision < self._since and page.has("enacted")
+            )
+            is_start = is_old and queue == [] and revision.user in self._keepers
+            if revision.parent == self._revision or (is_start and not self._revision):
                 return
 
-    def _take(self, revision: Page, queue: list[Wording], hidden: list[Page]) -> None:
-        """Whatever differs from the last visible revision is its work, or a hidden one's."""
-        is_keepers = all(each.user in self._keepers for each in [*hidden, revision])
+    def _take(self, revision: Page, queue: list[Wording], unseen: list[Page]) -> None:
+        """Whatever differs from the last queue that showed is its work, or an unseen one's."""
         gone = [entry for entry in self._queue if entry not in queue]
         new = [entry for entry in queue if entry not in self._queue]
-        if is_keepers:
-            self._take_keepers(revision, queue, gone, new)
-            return
-        is_unknown = bool(hidden) or revision.user is None
-        self.removals |= dict.fromkeys(gone, revision)
+        forebears = {entry: next(filter(entry.succeeds, gone), None) for entry in new}
         for entry in new:
+            self.removals.pop(entry, None)
+        if all(each.user in self._keepers for each in [*unseen, revision]):
+            self._take_keepers(revision, queue, gone, forebears)
+            return
+        self.removals |= dict.fromkeys(gone, revision)
+        for entry, forebear in forebears.items():
             if entry not in self.agreed:
                 self._dismissed.discard(entry)
+                is_unknown = bool(unseen) or revision.user is None
                 self.arrivals[entry] = Arrival(revision, None if is_unknown else False)
-            self.removals.pop(entry, None)
-        self.last_shuffle = (
-            revision if new or _is_reordered(self._queue, queue) else self.last_shuffle
-        )
+                self._inherit(entry, forebear)
+        if new or _moved(self._queue, queue):
+            self.last_shuffle = revision
+
+    def _inherit(self, entry: Wording, forebear: Wording | None) -> None:
+        if forebear:
+            self._originals[entry] = self._originals.get(forebear, forebear)
 
     def _take_keepers(
-        self, revision: Page, queue: list[Wording], gone: list[Wording], new: list[Wording]
+        self,
+        revision: Page,
+        queue: list[Wording],
+        gone: list[Wording],
+        forebears: dict[Wording, Wording | None],
     ) -> None:
-        is_restoring = revision.is_revert or mark_of(revision.summary) is not None
-        for entry in new:
-            twin = next(filter(entry.has_words_of, gone), None)
-            is_back = entry in self.arrivals and (is_restoring or entry not in self._dismissed)
-            if not is_back:
-                self.arrivals[entry] = (
-                    self.arrivals[twin] if twin else Arrival(revision, not is_restoring)
-                )
+        for entry, forebear in forebears.items():
+            self.arrivals[entry] = self._arrival(revision, entry, forebear)
             self._dismissed.discard(entry)
-            self.removals.pop(entry, None)
-            if self.arrivals[entry].is_vouched and entry not in self.agreed:
+            if not self.arrivals[entry].is_vouched:
+                self._inherit(entry, forebear)
+            elif entry not in self.agreed:
                 self._agree(entry, queue)
-        names = {name_key(entry.name) for entry in gone}
         self._dismissed.update(gone)
-        self.agreed = [e for e in self.agreed if e in queue or name_key(e.name) not in names]
-        if _is_reordered(self._queue, queue):
-            order = (entry for entry in queue if entry in self.agreed)
-            self.agreed = [next(order) if entry in queue else entry for entry in self.agreed[:]]
+        kept = {self._originals.get(e, e) for e in queue if not self.arrivals[e].is_vouched}
+        dropped = {*gone, *(self._originals.get(entry, entry) for entry in gone)} - kept - {*queue}
+        self.agreed = [entry for entry in self.agreed if entry not in dropped]
+        renewed = {forebear: entry for entry, forebear in forebears.items()}
+        for entry in reversed(_moved([renewed.get(each, each) for each in self._queue], queue)):
+            if entry in self.agreed:
+                self.agreed.remove(entry)
+                self._agree(entry, queue)
+
+    def _arrival(self, revision: Page, entry: Wording, forebear: Wording | None) -> Arrival:
+        is_restoring = revision.is_revert or mark_of(revision.summary) is not None
+        if entry in self.arrivals and (is_restoring or entry not in self._dismissed):
+            return self.arrivals[entry]
+        if forebear and entry.has_words_of(forebear):
+            return self.arrivals[forebear]
+        return Arrival(revision, not is_restoring)
 
     def _agree(self, entry: Wording, queue: list[Wording]) -> None:
-        """In place of its own earlier wording, else before the entry that follows it."""
+        """In place of an earlier wording of its own, else before the entry that follows it."""
         for index, earlier in enumerate(self.agreed):
-            if earlier not in queue and name_key(earlier.name) == name_key(entry.name):
+            if earlier not in queue and entry.succeeds(earlier):
                 self.agreed[index] = entry
                 return
         following = (each for each in queue[queue.index(entry) :] if each in self.agreed)
         self.agreed.insert(next(map(self.agreed.index, following), len(self.agreed)), entry)
 
 
-def _is_reordered(before: list[Wording], after: list[Wording]) -> bool:
-    return [each for each in before if each in after] != [each for each in after if each in before]
+def _moved(before: list[Wording], after: list[Wording]) -> list[Wording]:
+    kept = [entry for entry in after if entry in before]
+    shifted = out_of_order([before.index(entry) for entry in kept])
+    return [entry for entry in kept if before.index(entry) in shifted]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
+from wikicompile.diagnostics import Misuse
 from wikicompile.store import Page
 from wikicompile.workflow.log import Record, has_records, read_records
 from wikicompile.workflow.marks import mark_of
@@ -36,7 +37,7 @@ def trusted_records(history: Iterator[Page], keepers: frozenset[str]) -> Trusted
     past = _Past(history)
     for counts in (_is_the_tools, _is_pasted):
         for index, revision in enumerate(past.starting(0)):
-            is_keepers = revision.user in keepers
+            is_keepers = revision.user in keepers or revision.user is None
             if is_keepers and counts(past, index, keepers) and (records := _records(revision)):
                 return Trusted(records, _rival(past.read[:index], records, keepers))
     return Trusted((), _rival(past.read, (), keepers))
@@ -54,15 +55,23 @@ def _is_the_tools(past: _Past, index: int, keepers: frozenset[str]) -> bool:
         older = past.starting(index + 1) if base != revision.parent else iter(())
         between = takewhile(lambda each: each.revision > base, older)
         return not any(each.user in keepers and mark_of(each.summary) for each in between)
-    parent = past.at(index + 1)
-    is_obscured = revision.summary is None or (parent is not None and parent.text is None)
-    return is_obscured and not revision.is_revert and _records(revision) != _records(parent)
+    if revision.is_revert or revision.user is None:
+        return False
+    # Where the tool's own save is hidden, a keeper's later edit of the same records stands for it.
+    others = (each for each in past.starting(index + 1) if _block(each) != _block(revision))
+    other = next(others, None)
+    is_first = past.at(index + 1) is other
+    return (other is not None and other.text is None) or (is_first and revision.summary is None)
+
+
+def _block(revision: Page) -> str | None:
+    return revision.text and revision.text.rpartition("<!-- wikicompile")[2]
 
 
 def _is_pasted(past: _Past, index: int, keepers: frozenset[str]) -> bool:
     parent = past.at(index + 1)
     is_first = parent is None or (parent.text is not None and not has_records(parent.text))
-    return is_first and not past.read[index].is_revert
+    return is_first and not past.read[index].is_revert and past.read[index].user in keepers
 
 
 def _rival(newer: list[Page], trusted: tuple[Record, ...], keepers: frozenset[str]) -> Page | None:
@@ -71,7 +80,10 @@ def _rival(newer: list[Page], trusted: tuple[Record, ...], keepers: frozenset[st
     ids = {id for id, _ in known}
     rival, last = None, trusted
     for revision in reversed(newer):
-        records = _records(revision)
+        try:
+            records = _records(revision)
+        except Misuse:  # it claims a later format, which counts only from the tool
+            continue
         if revision.user in keepers:
             rival = None if records == trusted else rival
         elif records != last and any(
