@@ -21,7 +21,7 @@ from wikicompile.proposal.syntax.places import Payload
 FILLER = {
     *"a an the this that which its same following".split(),
     *"and then also hereby let already still instead immediately accordingly subsequent".split(),
-    *"now very please together along i".split(),
+    *"now very please together along remaining i".split(),
     "make",  # “Space 0 a successor of space 2” has no other meaning
     *"called named titled entitled headed read reading say state".split(),
     # Words that say again what kind of thing is named, or is being made.

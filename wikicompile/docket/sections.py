@@ -14,7 +14,11 @@ from wikicompile.wikitext.outline import headings, relevelled, section_ends, tra
 from wikicompile.wikitext.splice import Splice, spliced
 
 Shelf = Literal["drafts", "enacted", "implemented", "reverted"]
-_LIKE_A_SHELF = re.compile(r"proposals|draft|archive|rejected|failed|pending", re.IGNORECASE)
+_LIKE_A_SHELF = re.compile(
+    r"(?:(?:rejected|failed|pending|open|active|current|new|old|draft|archived?|withdrawn) ?)?"
+    r"(?:proposals?|drafts?|drafting|archives?| )*",
+    re.IGNORECASE,
+)
 
 
 class Headings(NamedTuple):
@@ -68,12 +72,19 @@ class ProposalsPage:
             return self._drafts
         return [entry for each in self._shelves if each.shelf == shelf for entry in each.children]
 
+    def near_the_queue(self) -> Iterator[Section]:
+        """Each section between its heading and the next shelf's, whatever its level."""
+        for section in self:
+            above = [each for each in self._shelves if each.span.start < section.span.start]
+            if above and above[-1].shelf == "enacted" and section.shelf in ("enacted", "drafts"):
+                yield section
+
     def in_mid_queue(self) -> Section | None:
         """One that ends the queue before the next shelf, and is not titled as a shelf would be."""
         for queue, following in pairwise(self._shelves):
             for section in self._drafts if queue.shelf == "enacted" else ():
                 is_next = section.span.start == queue.span.end < following.span.start
-                if is_next and not _LIKE_A_SHELF.search(section.name):
+                if is_next and not _LIKE_A_SHELF.fullmatch(section.name):
                     return section
         return None
 

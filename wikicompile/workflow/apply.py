@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wikicompile.diagnostics import Diagnostic, Failure, Misuse
 from wikicompile.engine.ledger import Outcome
 from wikicompile.language.wording import quoted
+from wikicompile.workflow import journal
 from wikicompile.workflow.keeper import Keeper, carry_out, catch_up
 from wikicompile.workflow.log import Record
 from wikicompile.workflow.plan import Plan, Step, log_only, move_of, packed, plan_proposals
@@ -35,6 +36,12 @@ def apply(
 def record_only(session: Session, keeper: Keeper, request: Request) -> Plan:
     """Logs proposals that were applied by hand. They need not be ones that the tool can read."""
     steps: dict[str, Step] = {}
+    begun = session.log.unfinished
+    if begun and begun.digest in (each.proposal.digest for each in submissions(session, request)):
+        keeper.confirm(
+            f"A run was cut short in the middle of {quoted(begun.name)}. Did you finish it?"
+        )
+        journal.finish_by_hand(session, begun._replace(kind="record"))
     for proposal, section, _ in _named_submissions(session, keeper, request):
         name = proposal.name or ""
         if known := session.log.latest(name):

@@ -20,6 +20,7 @@ from wikicompile.wikitext.outline import headings
 
 FORMAT = 2
 JOURNALLED: tuple[Role, ...] = "ruleset", "gamestate", "proposals"
+UNSEEN = -1  # in place of a revision
 Kind = Literal["apply", "record", "undo", "phase", "escape", "blocked", "ruling", "file", "settle"]
 
 _SUMMARIES: dict[Kind, str] = {
@@ -74,6 +75,7 @@ class Record(NamedTuple):
     rulings: tuple[dict[str, str], ...] = ()
     consulted: tuple[str, ...] = ()
     undoes: str = ""
+    todos: tuple[str, ...] = ()  # of a phase
     text: str = ""  # the proposal, packed
     seen: tuple[int, ...] = ()  # the journalled pages' revisions, up to which all is accounted for
     contested: str = ""  # when a second run last worked on it
@@ -97,9 +99,9 @@ class Record(NamedTuple):
         return next((edit for edit in self.edits if edit.role == role), None)
 
     def seen_on(self, role: Role) -> int | None:
-        if self.seen:
-            return self.seen[JOURNALLED.index(role)]
-        edit = self.edit_of(role)  # format 1 has no more than this
+        if self.seen and (revision := self.seen[JOURNALLED.index(role)]) != UNSEEN:
+            return revision
+        edit = self.edit_of(role)  # of a new page, or in format 1
         return edit.base if edit and self.is_open else None
 
     @property
@@ -124,6 +126,7 @@ class Record(NamedTuple):
             rulings=tuple(record.rulings),
             consulted=tuple(record.consulted),
             seen=tuple(record.seen),
+            todos=tuple(record.todos),
         )
 
 

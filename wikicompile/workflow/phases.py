@@ -79,5 +79,7 @@ def _region(spec: Spec, ids: Sequence[int], name: str | None) -> Region:
 def _plan(session: Session, kind: Kind, outcome: Outcome, *remarks: str) -> Plan:
     before = session.compiler.pages
     after = outcome.pages or before
-    step = Step(Record(kind, outcome.name), before, after, remarks, outcome.todos)
+    step = Step(
+        Record(kind, outcome.name, todos=outcome.todos), before, after, remarks, outcome.todos
+    )
     return Plan(session, after, [outcome], [step], {outcome.name: " ".join(remarks)})

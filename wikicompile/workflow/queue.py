@@ -6,6 +6,7 @@ from wikicompile.diagnostics import Diagnostic, Failure
 from wikicompile.docket.sections import Section
 from wikicompile.engine.ledger import Outcome
 from wikicompile.language.wording import quoted
+from wikicompile.proposal import digest
 from wikicompile.wikitext.inline import name_key
 from wikicompile.workflow import journal
 from wikicompile.workflow.keeper import refuse_losses
@@ -59,7 +60,7 @@ def _carry_out(session: Session, plan: Plan, entry: Section, show: Callable[[Pla
 def _next(session: Session, docket: Docket) -> tuple[Section, str] | None:
     """The entry whose turn it is, and who queued it."""
     entries = session.proposals.on("enacted")
-    if not (entries and session.store.is_shared):
+    if not session.store.is_shared:
         return (entries[0], "") if entries else None
     docket.catch_up(session.store.history(session.pages["proposals"]))
     due = next((each for each in docket.agreed if _is_awaited(session, docket, each)), None)
@@ -88,13 +89,17 @@ def _is_awaited(session: Session, docket: Docket, entry: Wording) -> bool:
     """Not if it has been applied some other way, or was undone after it was queued."""
     if entry in docket.removals and session.log.latest(entry.name):
         return False
-    arrival = docket.arrivals[entry].revision.revision
-    return not any(
-        (record.is_off or (record.kind, record.state) == ("undo", "done"))
-        and arrival <= (record.seen_on("proposals") or 0)
-        and name_key(record.name) == name_key(entry.name)
-        for record in session.log.records
-    )
+    log, arrival = session.log, docket.arrivals[entry].revision.revision
+    for record in (each for each in log.records if arrival <= (each.seen_on("proposals") or 0)):
+        undone = (
+            record if record.is_off else log.get(record.undoes) if record.state == "done" else None
+        )
+        if undone and (name_key(undone.name), undone.digest) == (
+            name_key(entry.name),
+            digest(entry.body),
+        ):
+            return False
+    return True
 
 
 def _stop(entry: Wording, deed: str) -> Failure:

@@ -43,23 +43,27 @@ def verdicts(
         enacted.pop(record.name, None)
         with suppress(Conflict):  # after a hand edit. The replay then shows whether that matters.
             pages = _edited(pages, record, rewound)
-        if record.kind in ("apply", "record", "phase"):
+        try:
             yield record, _verdict(session, target, record, pages, enacted)
+        except Conflict:
+            yield record, "differs"
 
 
 def _verdict(
     session: Session, target: Record, record: Record, before: Pages, enacted: dict[str, None]
 ) -> Verdict:
+    if record.kind == "escape":  # it goes by its region's rule alone
+        specs = map(session.compiler.spec, (before, without(before, target)))
+        old, new = (
+            [(each.name, each.escape) for each in spec.regions if each.escape] for spec in specs
+        )
+        return "same" if old == new else "differs"
     after = _replayed(session, record, before, enacted)
     others = {name: None for name in enacted if name != target.name}
-    try:
-        got = _replayed(session, record, without(before, target), others)
-        if after is None or record.kind == "record" or not _is(after, record, "made"):
-            return "unknown" if got is None or _is(got, target, "absent") else "differs"
-        is_same = got is not None and _words(got) == _words(without(after, target))
-    except Conflict:
-        return "differs"
-    return "same" if is_same else "differs"
+    got = _replayed(session, record, without(before, target), others)
+    if after is None or record.kind == "record" or not _is(after, record, "made"):
+        return "unknown" if got is None or _is(got, target, "absent") else "differs"
+    return "same" if got and _words(got) == _words(without(after, target)) else "differs"
 
 
 def _is(pages: Pages, record: Record, state: str) -> bool:

@@ -38,7 +38,27 @@ class GameRulings:
             answers[-1]
             for key, answers in self._read(self._file.name).items()
             if self._is_newer(answers, logged.get(key, []), shared.get(key))
+            and not self._has_lapsed(answers)
         ]
+
+    def _has_lapsed(self, answers: list[Ruling]) -> bool:
+        """What was done by hand is taken back with its proposal, and must be ruled on afresh."""
+        log, last = self._session.log, answers[-1]
+        if last.verdict != "done":
+            return False
+        undone = filter(
+            None,
+            (log.get(each.undoes) for each in log.records if each.undoes and each.state == "done"),
+        )
+        uses = sum(
+            (r.key, r.verdict) == (last.key, "done") for each in undone for r in rulings_of(each)
+        )
+        if uses < sum(each.verdict == "done" for each in answers):
+            return False
+        message = f"the ruling that {quoted(last.sentence)} is done has lapsed with an undo"
+        hint = "If it is done again, add the ruling once more. Else delete it."
+        self._session.note(Diagnostic("lapsed-ruling", message, hint, "note", self._file.name))
+        return True
 
     def _is_newer(
         self, own: list[Ruling], logged: list[Ruling], shared: list[Ruling] | None

@@ -10,7 +10,7 @@ from wikicompile.store import Page, Role, Store
 from wikicompile.store.config import FILE, read_config, user_name
 from wikicompile.store.files import read_text
 from wikicompile.store.folder import Folder
-from wikicompile.workflow.log import JOURNALLED, Log, Record, read_records
+from wikicompile.workflow.log import JOURNALLED, UNSEEN, Log, Record, read_records
 from wikicompile.workflow.provenance.records import trusted_records
 lazy from wikicompile.store.wiki import Wiki
 lazy from wikicompile.workflow.compiler import Compiler
@@ -88,7 +88,12 @@ class Session:
 
     @property
     def seen(self) -> tuple[int, ...]:
-        return tuple(self.pages[role].revision for role in JOURNALLED if self.store.is_shared)
+        """A page that is deleted, or not named here, stays accounted for as far as it was."""
+        earlier = [record.seen for record in self.log.records[-1:] if record.seen]
+        last = earlier[0] if earlier else (UNSEEN,) * len(JOURNALLED)
+        revisions = (self.pages[role].revision for role in JOURNALLED)
+        seen = tuple(new or old for new, old in zip(revisions, last, strict=True))
+        return seen if self.store.is_shared else ()
 
     @property
     def proposals(self) -> ProposalsPage:

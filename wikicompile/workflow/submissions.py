@@ -81,7 +81,7 @@ def _submission(
         return _from_page(session, page, argument, request)
     if request.as_of:
         raise Misuse(Diagnostic("usage", f"--as-of is for sections, and {argument} is a file"))
-    twins = (each for each in page.named(proposal.name or "") if _digest(each) == proposal.digest)
+    twins = (each for each in page.named(proposal.name or "") if digest_of(each) == proposal.digest)
     return Submission(proposal, min(twins, key=_precedence, default=None))
 
 
@@ -114,7 +114,7 @@ def _only(page: ProposalsPage, name: str, revision: Page) -> Section:
             message = f"there is no file {quoted(name)}, and the game has no proposals page"
         raise Misuse(Diagnostic("usage", message, hint))
     rivals = [section for section in sections if section.shelf in _PENDING]
-    if len(set(map(_digest, rivals))) > 1:
+    if len(set(map(digest_of, rivals))) > 1:
         lines = listed(str(page.text.count("\n", 0, each.span.start) + 1) for each in rivals)
         message = f"the sections at lines {lines} are all called {quoted(name)}, and they differ"
         raise Failure(Diagnostic("ambiguous", message, "Rename one.", page=revision.title))
@@ -122,19 +122,19 @@ def _only(page: ProposalsPage, name: str, revision: Page) -> Section:
 
 
 def _precedence(section: Section) -> tuple[int, int]:
-    return (*_PENDING, "reverted", "implemented").index(section.shelf), -section.span.start
+    return (*_PENDING, "implemented", "reverted").index(section.shelf), -section.span.start
 
 
-def _digest(section: Section) -> str:
+def digest_of(section: Section) -> str:
     return digest(section.text[headings(section.text)[0].line.end :])
 
 
 def _last_change(session: Session, start: Page, section: Section) -> str:
     if not session.store.is_shared:
         return ""
-    wanted = _digest(section)
+    wanted = digest_of(section)
     for revision, earlier in islice(with_parents(session.store.history(start)), limits.REVISIONS):
         namesakes = ProposalsPage(earlier, session.config.headings).named(section.name)
-        if wanted not in map(_digest, namesakes):
+        if wanted not in map(digest_of, namesakes):
             return authorship("last changed", revision)
     return f"unchanged in the page's last {limits.REVISIONS} revisions"

@@ -31,7 +31,7 @@ def sync(session: Session, show: Callable[[Plan], None]) -> bool:
     reference.update(session)
     if is_through and (section := session.proposals.in_mid_queue()):
         message = f"{quoted(section.name)} has a heading of the queue's own level, and ends it"
-        hint = "Make its heading deeper. If it is no entry, move it from between the two shelves."
+        hint = "If it has passed, make its heading deeper. If not, move it out from there."
         fault = Diagnostic("held", message, hint)
         raise Failure(session.proposals_source.locate(fault, section.span))
     return is_through

@@ -4,13 +4,16 @@ from wikicompile.diagnostics import Diagnostic, Failure
 from wikicompile.engine.ledger import Pages
 from wikicompile.history.patch import Conflict, unpacked
 from wikicompile.language.wording import listed, quoted
+from wikicompile.wikitext.blocks import blocks, lists
 from wikicompile.wikitext.inline import name_key
+from wikicompile.wikitext.tables import tables
 from wikicompile.workflow import journal, reference, replay
 from wikicompile.workflow.journal.trail import strays
 from wikicompile.workflow.keeper import Keeper, carry_out, catch_up
-from wikicompile.workflow.log import Record, moment
+from wikicompile.workflow.log import Record, moment, text_hash
 from wikicompile.workflow.plan import Plan, Step, log_only, move_of
 from wikicompile.workflow.session import Session
+from wikicompile.workflow.submissions import digest_of
 
 _BY_HAND = "Or revert it by hand, and tell the log with undo --record-only."
 
@@ -29,9 +32,8 @@ def undo(session: Session, keeper: Keeper, name: str, *, record_only: bool = Fal
     later = session.log.standing[session.log.standing.index(target) + 1 :]
     after = compiler.pages if record_only else _without(session, target, later)
     sections = session.proposals.named(target.name) if target.digest else []
-    filed = [
-        each for shelf in ("implemented", "enacted") for each in sections if each.shelf == shelf
-    ]
+    filed = [each for each in sections if each.shelf == "implemented"]
+    filed += (e for e in sections if e.shelf == "enacted" and digest_of(e) == target.digest)
     move = move_of(filed[-1], "reverted") if filed else None
     record = Record("undo", target.name, move=move, undoes=target.id)
     remark = f"Takes back the entry of {moment(target.time)}" + ", by hand" * record_only + "."
@@ -78,18 +80,13 @@ def _target(session: Session, name: str) -> Record:
     if found := log.latest(name) or log.latest(f"Phase {name}"):
         return found
     found = next((each for each in reversed(log.standing) if _is_called(each, name)), None)
+    since = log.records[log.records.index(found) :] if found else ()
     undone = (
-        (
-            log.get(each.undoes)
-            for each in log.records[log.records.index(found) :]
-            if each.state == "done"
-        )
-        if found
-        else iter(())
+        each if each.is_off else log.get(each.undoes)
+        for each in since
+        if each.is_off or each.state == "done"
     )
-    if found and (
-        last := next((each for each in undone if each and each.kind == found.kind), None)
-    ):
+    if found and (last := next((r for r in undone if r and r.kind == found.kind), None)):
         message = f"the latest {found.kind}, {quoted(last.name)}, has been undone already"
         raise Failure(Diagnostic("not-in-log", message, f"To go on, name {quoted(found.name)}."))
     if found:
@@ -109,13 +106,29 @@ def _without(session: Session, target: Record, later: list[Record]) -> Pages:
         message = f"{listed(quoted(each.name) for each in dependants)} came about because of {name}"
         raise Failure(Diagnostic("undo-conflict", message, f"Undo that first. {_BY_HAND}"))
     try:
-        return replay.without(session.compiler.pages, target)
+        after = replay.without(session.compiler.pages, target)
     except Conflict as conflict:
         culprits = [each.name for each in later if _touches(each, conflict.key)]
         by = f", by {listed(map(quoted, culprits))}" if culprits else ""
         message = f"{name} cannot be undone: {conflict.place} has been changed since{by}"
         hint = f"Take that change back first. {_BY_HAND}"
         raise Failure(Diagnostic("undo-conflict", message, hint)) from None
+    for was, now in zip(session.compiler.pages, after, strict=True):
+        if _misfits(now or "") > _misfits(was or "") and _is_edited_since(session, target):
+            message = f"without {name}, a later edit would leave a short row or a repeated item"
+            raise Failure(Diagnostic("undo-conflict", message, f"Take that edit back. {_BY_HAND}"))
+    return after
+
+
+def _is_edited_since(session: Session, target: Record) -> bool:
+    return any(text_hash(session.pages[edit.role].text) != edit.result for edit in target.edits)
+
+
+def _misfits(page: str) -> int:
+    """Rows that lack a column, and items that their list has twice."""
+    ragged = (len(row.cells) != len(t.columns) for t in tables(page) for row in t.records)
+    items = ([item.span.of(page) for item in run] for run in lists(blocks(page)))
+    return sum(ragged) + sum(len(each) - len(set(each)) for each in items)
 
 
 def _refuse_unless_replayed(session: Session, target: Record, later: list[Record]) -> None:
@@ -133,7 +146,9 @@ def _done_by_hand(record: Record) -> tuple[str, ...]:
     sentences = (
         each["sentence"] for each in record.rulings if each["verdict"] in ("manual", "done")
     )
-    return tuple(f"Take back by hand, if it was done: {sentence}" for sentence in sentences)
+    return tuple(
+        f"Take back by hand, if it was done: {sentence}" for sentence in (*sentences, *record.todos)
+    )
 
 
 def _touches(record: Record, key: str) -> bool:

@@ -11,6 +11,9 @@ from wikicompile.workflow.journal.trail import Stray, Stuck, Trail, trail
 from wikicompile.workflow.log import JOURNALLED, Edit, Move, Record, now, text_hash
 from wikicompile.workflow.marks import mark_of, marked
 from wikicompile.workflow.session import Session
+from wikicompile.workflow.submissions import digest_of
+
+_MOST_PARTS = 200  # of a patch, that are sought one by one
 
 
 def take_next(session: Session, own: str, texts: dict[Role, str]) -> bool:
@@ -52,7 +55,11 @@ def _advance(
 def _spoilt(session: Session, record: Record, trails: dict[Role, Trail]) -> Record | None:
     """The record as withdrawing, if a page is no longer the one that it was planned on."""
     is_whole = all(trails[edit.role].landing for edit in record.edits)
-    why = ""
+    is_untouched = record.edits and not any(each.landing for each in trails.values())
+    has_left = (
+        is_untouched and record.is_from_the_queue and not with_section_moved(session, record.move)
+    )
+    why = "its entry in the queue has changed" if has_left else ""
     for edit in record.edits:
         page, (landing, reverter, _) = session.pages[edit.role], trails[edit.role]
         if reverter:
@@ -83,7 +90,7 @@ def called_off(session: Session, record: Record, why: str, *, by_hand: bool = Fa
     is_move_undone = record.seen and not by_hand  # as a stray, if it has landed
     shelves = ("enacted",) if is_move_undone or not record.move else ("enacted", "implemented")
     for section in session.proposals.named(record.name) if record.digest else ():
-        if section.shelf in shelves:
+        if section.shelf in shelves and digest_of(section) == record.digest:
             move = Move(text_hash(section.text), section.shelf, "reverted")
     move = move and move._replace(target="reverted")
     return record._replace(state="withdrawing", why=why, move=move, is_off=record.kind != "undo")
@@ -135,19 +142,21 @@ def _close(session: Session, record: Record, trails: dict[Role, Trail]) -> None:
         record = record._replace(state="done", edits=edits)
     else:
         for edit in record.edits:
-            page = session.pages[edit.role]
-            if (
-                page.revision != edit.base
-                and presence(page.text or "", unpacked(edit.patch)) == "made"
-            ):
-                raise Stuck(
-                    record.name,
-                    page.title,
-                    "its edit is there, and no run is known to have made it",
-                )
+            _refuse_if_standing(session, record, edit)
         line = f"* '''Withdrawn''' before it was complete: {escape(record.why)}."
         record = record._replace(state="withdrawn", edits=(), text="")
     update(session, record._replace(seen=session.seen, contested=record.contested and now()), line)
+
+
+def _refuse_if_standing(session: Session, record: Record, edit: Edit) -> None:
+    """Planned again, it would be made twice."""
+    page, patch = session.pages[edit.role], unpacked(edit.patch)
+    state = "absent" if page.revision == edit.base else presence(page.text or "", patch)
+    parts = ([change] for change in patch[:_MOST_PARTS] if state == "unclear")
+    if state == "made" or any(presence(page.text or "", part) == "made" for part in parts):
+        raise Stuck(
+            record.name, page.title, "its edit is there, and no run is known to have made it"
+        )
 
 
 def update(session: Session, record: Record, line: str = "") -> None:

@@ -29,14 +29,13 @@ class Wording(NamedTuple):
         return name_key(self.name) == name_key(other.name) or self.body == other.body
 
     def has_words_of(self, other: Wording) -> bool:
-        """Also where a new section has fallen under it, which changes none of its own."""
-        own = self.body[: len(other.body)] if self._goes_on_from(other) else self.body
-        mine, theirs = (re.findall(r"\w+", " ".join(each)) for each in ((self.name, own), other))
-        return mine == theirs
-
-    def _goes_on_from(self, other: Wording) -> bool:
-        rest = self.body.removeprefix(other.body)
-        return rest != self.body and re.match(r"(?:\s|__\w+__|\[\[.*?\]\])*\n=", rest) is not None
+        """Also but for whole lines, such as a keeper's comment or a section that fell under it."""
+        mine, theirs = (
+            [tuple(re.findall(r"\w+", line)) for line in (each.name, *each.body.split("\n"))]
+            for each in (self, other)
+        )
+        is_rewrapped = sum(mine, ()) == sum(theirs, ())
+        return is_rewrapped or {*mine, ()} <= {*theirs, ()} or {*theirs, ()} <= {*mine, ()}
 
 
 class Arrival(NamedTuple):
@@ -52,6 +51,7 @@ class _Revision(NamedTuple):
     page: Page
     queue: list[Wording] | None
     has_heading: bool
+    nearby: set[str]  # the names of all sections between the queue's heading and the next shelf
 
 
 class Docket:
@@ -71,11 +71,13 @@ class Docket:
 
     def catch_up(self, history: Iterator[Page]) -> None:
         unseen: list[Page] = []  # revisions in which the queue does not show
-        for revision, queue, has_heading in reversed(list(self._new_revisions(history))):
+        for revision, queue, has_heading, nearby in reversed(list(self._new_revisions(history))):
             if queue is None or (self._queue and not has_heading):
                 unseen.append(revision)
             else:
                 self._take(revision, queue, unseen)
+                # A heading of the wrong level hides an entry, and mending it brings none.
+                self._dismissed -= {e for e in self._queue if e.name in nearby}
                 self._queue, self._revision, unseen = queue, revision.revision, []
 
     def _new_revisions(self, history: Iterator[Page]) -> Iterator[_Revision]:
@@ -85,7 +87,9 @@ class Docket:
             page = ProposalsPage(revision.text, self._headings)
             entries = list(dict.fromkeys(map(Wording.of, page.on("enacted"))))
             queue = None if revision.text is None else entries
-            yield _Revision(revision, queue, page.has("enacted"))
+            yield _Revision(
+                revision, queue, page.has("enacted"), {each.name for each in page.near_the_queue()}
+            )
             is_old = age >= limits.REVISIONS or (
                 revision.revision < self._since and page.has("enacted")
             )
