@@ -13,6 +13,7 @@ from wikicompile.proposal.layout.scales import features
 
 FOLDER = Path(__file__).parent
 PENALTY = 0.02
+FIRM = 4  # times that an example counts, if its label ends in “!”
 
 
 def examples(name):
@@ -20,7 +21,7 @@ def examples(name):
     for line in (FOLDER / f"{name}.tsv").read_text(encoding="utf-8").splitlines():
         label, setting, text = line.split("\t")
         if found := [features(shown(each), setting) for each in sentences_of(text)]:
-            yield label == "stop", found
+            yield from [(label.startswith("stop"), found)] * (FIRM if label.endswith("!") else 1)
 
 
 def fit(labelled):

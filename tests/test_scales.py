@@ -20,7 +20,7 @@ def rows(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "missed", "stopped"), [("remarks", 0.08, 0.37), ("lines", 0.08, 0.12)]
+    ("name", "missed", "stopped"), [("remarks", 0.04, 0.37), ("lines", 0.08, 0.12)]
 )
 def test_the_shares_that_are_missed_and_needlessly_stopped(name, missed, stopped):
     errors = {"stop": [], "pass": []}

@@ -138,6 +138,9 @@ def _item(found: Passage, new: Words) -> Splice:
     if found.span.start in labelled and labelled[1:] and not (has_label or MARKER.match(new.text)):
         message = "this may replace the whole item, or only what follows its term"
         raise Refusal("ambiguous", message, "Give the term too, or say “the definition of”.")
+    bold = re.match(r"'''(.+?)'''", layout.block_at(found.span.start).content.of(layout.text))
+    if bold and new.text.startswith(bold[1]):  # the term keeps its markup
+        new = new._replace(text=bold[0] + new.text.removeprefix(bold[1]))
     is_lent = new.payload.ends_clause and new.kind != "sentence" and not found.text.endswith(".")
     text = new.without_stop() if is_lent else new.text
     own = layout.block_at(found.span.start).span.of(layout.text)
@@ -173,6 +176,9 @@ def _paragraph(found: Passage, new: Words) -> Splice:
     old = found.layout.blocks_in(found.span)
     if old[0].kind == "item" and len(old) == 1:
         return item_replacement(found, new.text)
+    if old[1:] and old[-1].kind == "prose" and old[-1].marker and "\n" not in new.text:
+        message = "the indented line after this paragraph may be replaced with it, or stay"
+        raise Refusal("ambiguous", message, "Quote what is replaced.")
     if old[-1].kind != "item" or any(block.kind == "item" for block in blocks(new.text)):
         is_open = new.is_open and not new.payload.is_block and found.text.endswith(".")
         return Splice(*found.span, new.text + "." * is_open)

@@ -54,7 +54,10 @@ def is_glued(layout: RuleText, offset: int, *, to_left: bool) -> bool:
 
 def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) -> None:
     """`old_stop` is the mark with which the old words end a sentence, if they do."""
-    if new.payload.is_block and new.kind == "sentence" and site.before == "word" and old.islower():
+    is_a_sentence = new.kind == "sentence" and (
+        new.payload.is_block or new.payload.unit or old[0] in ",;" or old.split()[0] in CONJUNCTIONS
+    )
+    if is_a_sentence and site.before == "word" and old.islower():
         raise new.doubt("this is a whole sentence, but replaces words in the middle of one")
     if old.endswith(";") and new.stop is not None and site.next_word[:1].islower():
         raise new.doubt("the words after this full stop would start in lower case")

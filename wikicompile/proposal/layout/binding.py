@@ -22,9 +22,15 @@ Marking = Literal["idea", "prose", "aside", "rider"]
 BINDING = Scale("remarks")
 # Log odds. Below even, since a remark that is missed costs more than a ruling.
 _DOUBT = -1.3
-_CERTAINTY = 6.0
-_ESSAY = 12  # words. Longer brackets hold an argument, whose words touch on too much to be weighed.
-# In an essay, only words on the proposal itself bind.
+# Longer brackets hold an argument, which touches on more things the longer it is.
+_ESSAY = 12  # words
+_DOUBT_OF_AN_ESSAY, _PER_WORD = 1.5, 0.05
+_GONE = (
+    r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
+    r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|defeated|denied|expired|dropped|tabled"
+    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready"
+    r"|final)\w*|a joke|a draft|killed|self-?kill\w*)"
+)
 _ON_ITSELF = re.compile(
     r"\b(?:i|we)\S*(?: \w+)? (?:withdr[ae]w|retract|cancel|pull|veto|scrap|take (?:\w+ )?back)"
     r"|\b(?:do not|don't|never) (?:\w+ )?(?:enact|apply|implement|process|vote)\b"
@@ -34,17 +40,13 @@ _ON_ITSELF = re.compile(
     r"|\b(?:until|till|before) (?:next )?(?:\w+day|week|phase)\b"
     r"|\bonly\b.{0,30}\b(?:if|when|once|after)\b.{0,60}\b(?:pass(?:es)?|fails|enacted|agrees)\b"
     r"|\bthis (?:\w+ ){0,2}(?:ha(?:s|ve) no effect|do(?:es)? nothing)\b"
-    r"|\bi (?:only want|would like) (?:this|it) (?:if|to)\b"
+    rf"|(?:^|[.!] )(?:{_GONE}|timed out|(?:only )?if [^.]{{0,40}}\b(?:not pass|fails))\b"
+    r"|\b(?:make that (?:\w+ ){1,3}(?:rather|not|instead)"
+    r"|i meant \d|skip this)\b|\bi (?:only want|would like) (?:this|it) (?:if|to)\b"
     r"|\b(?:conditional|contingent) (?:up)?on\b|\b(?:takes? effect|kicks? in) (?:on|at|in|after)\b",
     re.IGNORECASE,
 )
 
-_GONE = (
-    r"(?:withdrawn|retracted|cancell?ed|superseded|abandoned|void(?:ed)?|rejected|failed|pulled"
-    r"|obsolete|scrapped|on hold|postponed|vetoed|rescinded|defeated|denied|expired|dropped|tabled"
-    r"|(?:did not|didn't|not) (?:pass|enacted|adopted|ready"
-    r"|final)\w*|a joke|a draft|killed|self-?kill\w*)"
-)
 _STATUS = rf"(?:{_GONE}|draft|wip|proto|ignore|old|lost)"
 _WITHDRAWING_TITLE = (
     rf"(?:^|[:–—-]\s*){_STATUS}(?: proposal)?\s*(?:$|[:–—-])|[\[(]\s*{_STATUS}\b"
@@ -72,10 +74,11 @@ def may_bind(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> b
     """`is_read` asks the grammar whether a sentence is an instruction."""
     if _heads_something(remark, marking) or is_elision(remark) or re.search(_STATUS_TAG, remark):
         return True
-    is_essay = marking == "idea" and len(remark.split()) > _ESSAY
+    length = len(remark.split())
+    is_essay = marking == "idea" and length > _ESSAY
     if is_essay and _ON_ITSELF.search(" ".join(remark.split())):
         return True
-    doubt = _CERTAINTY if is_essay else _DOUBT
+    doubt = _DOUBT_OF_AN_ESSAY + _PER_WORD * length if is_essay else _DOUBT
     return any(
         marking != "idea" if is_read(each) else BINDING.weigh(shown(each), marking) > doubt
         for each in sentences_of(remark)

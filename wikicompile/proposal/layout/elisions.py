@@ -7,14 +7,15 @@ _STAYS = (
     r"\b(?:snip|unchanged|as (?:before|is|above|now)|(?:stays?|remains?|is|are) the same"
     r"|(?:does not|doesn't|do not|don't) change|rest of (?:the )?(?:rule|text|list|table)"
     r"|(?:existing|current|original|remaining|old|other) (?:text|items?|list|table|rows?|rules?"
-    r"|paragraphs?|sentences?|entries|wording)|keep the|same \w+ as)\b"
+    r"|paragraphs?|sentences?|entries|wording)|keep the|same (?:\w+ )?as|no changes?"
+    r"|and so (?:on|forth)|as it (?:is|was|stands)|not? (?:changed|edits?)|untouched|omitted)\b"
 )
 _BRIEFLY = r"\.\.|\b(?:same|etc|existing|old|rest|keep|stays?)\b"
 _IN_A_PAYLOAD = re.compile(
     rf"(?<!\[)\[(?!\[|http)[^\[\]\n]{{0,40}}?(?:{_DOTS}|{_STAYS}|{_BRIEFLY})[^\[\]\n]{{0,30}}\]"
-    rf"|[(<][!\w ,-]{{0,30}}?(?:{_DOTS}|{_STAYS})[\w .-]{{0,20}}[)>]|\((?:(?:the )?same|etc\.?)\)"
+    rf"|[(<][!\w ,-]{{0,30}}?(?:{_DOTS}|{_STAYS})[\w ,.-]{{0,30}}[)>]|\((?:(?:the )?same|etc\.?)\)"
     r"|\b(?:first|second|third|last|other) (?:sentence|paragraph)s? (?:stay|remain|is unchanged)"
-    r"|\brest\b[\w ]{0,20} (?:is|stays|remains) (?:unchanged|the same|as)"
+    r"|\b(?:rest|every\w+ else)\b[\w ]{0,20} (?:is|stays|remains) (?:unchanged|the same|as)"
     rf"|^[ *#]*(?:{_DOTS})|[.:!?] (?:{_DOTS}|etc\b)|(?:{_DOTS})\Z",
     re.IGNORECASE | re.MULTILINE,
 )

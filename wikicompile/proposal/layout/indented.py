@@ -49,7 +49,7 @@ def set_off(sentence: Sentence, index: int) -> tuple[str, Span] | None:
     is_called_a_list = not _LIST_WORDS.isdisjoint(sheet.words[sentence.first : index])
     _refuse_unclear_end(sheet, text, span, may_be_steps=first in "*#" and not is_called_a_list)
     text = _own(text, span)
-    is_set_like_a_reply = re.search(r"(?m)^[:>]", span.of(sheet.view))
+    is_set_like_a_reply = re.search(r"(?m)^(?:[:>*#]|- )", span.of(sheet.view))
     return intrusions.without_talk(text, span) if is_set_like_a_reply else text, span
 
 

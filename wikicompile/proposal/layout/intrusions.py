@@ -1,7 +1,7 @@
 """With no closing delimiter, only its words can show that a line is no longer the payload."""
 
 import re
-from itertools import islice
+from collections.abc import Iterator
 
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.language.sentences import Certainty, sentences
@@ -14,7 +14,7 @@ from wikicompile.wikitext.mask import mask_raw
 from wikicompile.wikitext.splice import line_around
 
 TALK = Scale("lines")
-_DOUBT = -0.5  # log odds
+_DOUBT, _DOUBT_OF_AN_OPENING = -0.5, 3.0  # log odds
 _DELIMIT = "Put the text in <blockquote>, unindented."
 _STOP = re.compile(r"[.!?]\W*(?:<br>)?\s*\Z")
 _USER_LINK = r"\[\[(?:User|User[ _]talk|Special:Contributions)[:/][^\[\]\n]+\]\]"
@@ -54,6 +54,8 @@ _INTRUSIONS = {
         r"\n(?:OR$|<small>|\[[^\[\]]*\?\]$|\(.*\b(?:continued|message)\b)",
     ),
     "an instruction": (
+        r"\((?i:(?:only )?if\b[^()]*\b(?:pass(?:es)?|fails)|replac(?:es|ing)|instead of|not sure"
+        r"|(?:after|before) the \w+ (?:sentence|paragraph|item)|was \d|new\)|optional\?|maybe)",
         r"\n(?:And|Also|Then),? (?:to|in|for|under) .{1,60}:(?:<br>)?$",
         r"\n\n[*# -]*(?!It|Everyone|Nobody)[A-Z]\w+ (?:gains|loses|gets|receives) \d",
         r"""\A[*# -]*(?i:with|which|that|to|in|at|under|after|before"""
@@ -113,24 +115,22 @@ def checked(text: str, span: Span) -> str:
 
 
 def without_talk(text: str, span: Span) -> str:
-    """The first sentence is surely the text. Any later one may be its author's, or a reply."""
-    found = (
-        (block, each)
-        for block in blocks(text)
-        if block.is_worded
-        for each in sentences(text, block.content, Certainty.POSSIBLE)
-    )
-    prose = (
-        each
-        for block, each in islice(found, 1, None)
-        if block.kind == "prose"
-        and (block.marker or _STOP.search(text, max(0, each.start - 20), each.start))
-    )
-    for sentence in (plain(each.of(text)) for each in prose):
-        if TALK.weigh(sentence, "line") > _DOUBT:
+    """An opening sentence is more surely the text than one after it."""
+    for index, sentence in enumerate(plain(each.of(text)) for each in _whole_sentences(text)):
+        if TALK.weigh(sentence, "line") > (_DOUBT if index else _DOUBT_OF_AN_OPENING):
             message = f"{quoted(sentence)} may be talk, which is no part of the text"
             raise Refusal("ambiguous", message, _DELIMIT, span)
     return text
+
+
+def _whole_sentences(text: str) -> Iterator[Span]:
+    """Not the rest of a line that was wrapped, nor an item that only names something."""
+    for block in (block for block in blocks(text) if block.is_worded):
+        for each in sentences(text, block.content, Certainty.POSSIBLE):
+            opens = each.start == block.content.start and bool(block.marker or not block.start)
+            is_name = block.kind == "item" and text[each.end - 1] not in ".!?"
+            if (opens or _STOP.search(text, max(0, each.start - 20), each.start)) and not is_name:
+                yield each
 
 
 def first_order(view: str, span: Span, start: int) -> int | None:
