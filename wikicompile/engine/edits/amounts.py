@@ -61,7 +61,8 @@ def new_value(run: Run, step: SetValue, value: Payload | int, old: str, *, is_ow
         )
     if (
         value.is_bare
-        and NUMBER.fullmatch(old)
+        and current is not None
+        and "%" not in old
         and re.fullmatch(r"\+\d+|\d+%|\d+ (?:More|Less|Fewer|Each|Tomorrow|Again)", value.text)
         and old[0] not in "+-"
     ):

@@ -14,6 +14,7 @@ from wikicompile.engine.edits.sites import (
     as_shown,
 )
 from wikicompile.game.rule_text import RuleText
+from wikicompile.language.numbers import NUMBER_WORDS
 from wikicompile.language.sentences import ends_in_abbreviation
 from wikicompile.language.wording import is_name
 from wikicompile.wikitext.inline import LINE_BREAK
@@ -25,6 +26,7 @@ _PHRASE = re.compile(  # “Monsters in their space.”
 )
 _AFFIX = re.compile(r"s|es|ed|d|ing|ly|er|st|nd|rd|th|un|non|re|x|\(e?s\)|d\d+|\.\d+|/(?!or\b)\w.*")
 _DASH = re.compile(r" ?[—–]| -(?= )")
+_NO_NOUNS = LEADS_ON | set("each every more from than when then the".split())
 _NO_MEMBERS = "and|or|may|must|can|cannot|shall|will|should|is|are"
 _MEMBER = rf"(?: ?(?!(?:{_NO_MEMBERS})\b)(?:[^\W\d]|['’-])++){{0,2}}"
 _JOINT_BEFORE = re.compile(rf"(?:[,;]|\b(?:and|or)){_MEMBER} ?\Z")
@@ -57,8 +59,13 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
     is_a_sentence = new.kind == "sentence" and (
         new.payload.is_block or new.payload.unit or old[0] in ",;" or old.split()[0] in CONJUNCTIONS
     )
-    if is_a_sentence and site.before == "word" and old.islower():
+    if is_a_sentence and not site.opens_sentence and old.islower():
         raise new.doubt("this is a whole sentence, but replaces words in the middle of one")
+    is_singular = (
+        re.fullmatch(r"[a-z]{2,}[^\Ws][.,;]?", site.next_word) and site.next_word not in _NO_NOUNS
+    )
+    if old in ("1", "one") and is_singular and (new.text.isdecimal() or new.text in NUMBER_WORDS):
+        raise new.doubt("the word after the number may be meant to become plural")
     if old.endswith(";") and new.stop is not None and site.next_word[:1].islower():
         raise new.doubt("the words after this full stop would start in lower case")
     if not new.is_open:

@@ -15,6 +15,7 @@ FINAL_STOP = re.compile(rf"""[.!?]["'”’)\]]*+(?=[{UNSEEN}{COMMENT}{OPAQUE}\s
 NEXT_STOP = re.compile(rf"""[{UNSEEN}"”)]*+[.!?]["'”’){UNSEEN}]*+(?![.\w])""")
 SURE_ABBREVIATION = re.compile(r"\b(?:etc|(?:[A-Za-z]\.)+[A-Za-z])\.\Z")
 _OPENERS = frozenset("If When Whenever They It This These There Each Every No Any Nobody".split())
+_IN_NAMES = frozenset("of the and or a an in on for to with".split())
 CONJUNCTIONS = frozenset("and or but nor plus except unless".split())
 LEADS_ON = CONJUNCTIONS | set("with without of for to in on at per if".split())
 
@@ -96,6 +97,12 @@ class Words(NamedTuple):
         is_prose = words[0][0].isupper() and any(word[0].islower() for word in words)
         is_clause = words[0] in _OPENERS and len(words) > 3 and self.is_open
         return "sentence" if is_prose and (self.stop is not None or is_clause) else "either"
+
+    @property
+    def is_like_a_clause(self) -> bool:
+        """As “Guests pay 3 Coins” is, and a name such as “Bank of Nomic” is not."""
+        first, *rest = self.shown.split() or [""]
+        return first.istitle() and any(w.islower() and w not in _IN_NAMES for w in rest)
 
     @property
     def is_open(self) -> bool:

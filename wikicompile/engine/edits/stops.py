@@ -145,7 +145,7 @@ def _within_a_sentence(layout: RuleText, offset: int, new: Words, site: Site) ->
             stop = NEXT_STOP.match(layout.skeleton, offset)
             assert stop is not None
             return stop.end(), new.text + "." * new.is_open
-        case "stop", "either" if new.stop is not None:
+        case "stop", "either" if new.stop is not None or new.is_like_a_clause:
             raise new.doubt("this may be the end of that sentence, or a sentence of its own")
         case "stop", _:
             return offset, new.without_stop()

@@ -22,6 +22,8 @@ Marking = Literal["idea", "prose", "aside", "rider"]
 BINDING = Scale("remarks")
 # Log odds. Below even, since a remark that is missed costs more than a ruling.
 _DOUBT = -1.3
+# So few words are mostly a stamp, such as “Lapsed”, and must be plainly talk to pass.
+_STAMP, _DOUBT_OF_A_STAMP = 3, -2.0
 # Longer brackets hold an argument, which touches on more things the longer it is.
 _ESSAY = 12  # words
 _DOUBT_OF_AN_ESSAY, _PER_WORD = 1.5, 0.05
@@ -42,7 +44,8 @@ _ON_ITSELF = re.compile(
     r"|\bthis (?:\w+ ){0,2}(?:ha(?:s|ve) no effect|do(?:es)? nothing)\b"
     rf"|(?:^|[.!] )(?:{_GONE}|timed out|(?:only )?if [^.]{{0,40}}\b(?:not pass|fails))\b"
     r"|\b(?:make that (?:\w+ ){1,3}(?:rather|not|instead)"
-    r"|i meant \d|skip this)\b|\bi (?:only want|would like) (?:this|it) (?:if|to)\b"
+    r"|i meant \d|skip this"
+    r"|(?:should|must|can) wait|hold off)\b|\bi (?:only want|would like) (?:this|it) (?:if|to)\b"
     r"|\b(?:conditional|contingent) (?:up)?on\b|\b(?:takes? effect|kicks? in) (?:on|at|in|after)\b",
     re.IGNORECASE,
 )
@@ -67,20 +70,30 @@ _AFRESH = re.compile(
     rf"|(?<=[.!]\n)[A-Z]|(?=[A-Z])(?i:{_VERBS}|in|if|for"
     r"|spaces?|the (?:rule|successor|type)s?)\b)"
 )
+_ALTERNATIVE = re.compile(
+    r"\W*(?:(?:or|either|else|otherwise|alternatively|failing that)\b"
+    r"|(?:option|alternative|variant|version|choice|plan)\s+#?\w{1,3}\s*(?:[:.)-]|$))",
+    re.IGNORECASE,
+)
+_ORDER = re.compile(rf"(?i)(?:(?:and|also|then|please),? )*(?:{_VERBS}) (?!me\b|us\b|no mistake)")
 _CLOCK = r"\d:\d\d"  # in the line that heads a Discord message
 
 
 def may_bind(remark: str, marking: Marking, is_read: Callable[[str], bool]) -> bool:
     """`is_read` asks the grammar whether a sentence is an instruction."""
-    if _heads_something(remark, marking) or is_elision(remark) or re.search(_STATUS_TAG, remark):
+    if _heads_something(remark, marking) or _ALTERNATIVE.match(remark):
+        return True
+    if is_elision(remark) or re.search(_STATUS_TAG, remark):
         return True
     length = len(remark.split())
     is_essay = marking == "idea" and length > _ESSAY
     if is_essay and _ON_ITSELF.search(" ".join(remark.split())):
         return True
     doubt = _DOUBT_OF_AN_ESSAY + _PER_WORD * length if is_essay else _DOUBT
+    doubt = _DOUBT_OF_A_STAMP if length <= _STAMP else doubt
     return any(
-        marking != "idea" if is_read(each) else BINDING.weigh(shown(each), marking) > doubt
+        (marking != "idea" and _ORDER.match(shown(each)) is not None)
+        or (marking != "idea" if is_read(each) else BINDING.weigh(shown(each), marking) > doubt)
         for each in sentences_of(remark)
     )
 
