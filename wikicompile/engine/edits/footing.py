@@ -37,6 +37,9 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     ):
         message = "the line in bold there may belong to the paragraph under it, or stand by itself"
         raise Refusal("ambiguous", message, "Quote the words, or name the sentence.")
+    if found.unit == "paragraph" and _is_spaced_list(touched):
+        message = "these numbered or marked parts may be one paragraph, or one each"
+        raise Refusal("ambiguous", message, "Name the item, or the list.")
     if found.unit == "paragraph" and found.quotation is None and _is_in_a_glossary(found):
         message = "a term and its definition may be one paragraph, or two"
         raise Refusal("ambiguous", message, "Say “the definition of”.")
@@ -47,6 +50,11 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
         if what := _unmodelled(layout, block):
             message = f"{found.rule.name} has {what} there, whose layout this could upset"
             raise Refusal("ambiguous", message, "Replace quoted words, or do this by hand.")
+
+
+def _is_spaced_list(touched: list[Block]) -> bool:
+    is_list = bool(touched) and all(block.kind == "item" for block in touched)
+    return is_list and any(not block.attached for block in touched[1:])
 
 
 def _is_in_a_glossary(found: Passage) -> bool:

@@ -88,5 +88,7 @@ def _is_most_of_an_entry(layout: RuleText, span: Span) -> bool:
     )
     is_label = is_bold or _AFTER_A_LABEL.match(layout.text, span.end) is not None
     has_body_below = block.end <= span.end < whole.end
+    is_body = any(span == each.body for each in layout.definitions)
     is_all = block.end - len(separator_of(block.span.of(layout.text))) <= span.end < block.end
-    return is_entry and span.start <= block.content.start and (is_label or has_body_below or is_all)
+    is_head = is_entry and span.start <= block.content.start
+    return is_body or (is_head and (is_label or has_body_below or is_all))

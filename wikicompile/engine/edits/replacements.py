@@ -28,6 +28,7 @@ from wikicompile.wikitext.marks import marks
 from wikicompile.wikitext.splice import Splice
 
 _PLACEHOLDER = re.compile(r"[\[(<](?:deleted|removed|nothing|blank|empty)[\])>]", re.IGNORECASE)
+_BOLD = re.compile(r"'''(.+?)'''")
 _BREAK = re.compile(r"\n\s*\n|\n[*#:;]|<br", re.IGNORECASE)
 
 
@@ -83,6 +84,7 @@ def _is_whole_sentence(found: Passage) -> bool:
 def _replacing(found: Passage, new: Words) -> Splice:
     if found.unit != "text" or "\n" in found.text:
         refuse_unmodelled(found)
+    new = _with_its_bold_term(found, new)
     match found.unit:
         case "row":
             return row_replacement(found, new.text)
@@ -109,6 +111,15 @@ def _replacing(found: Passage, new: Words) -> Splice:
         ):
             raise new.doubt("this may be a new name for that entry, or its new text")
     return _words(found, new)
+
+
+def _with_its_bold_term(found: Passage, new: Words) -> Words:
+    start = max(found.span.start, found.layout.block_at(found.span.start).content.start)
+    bold = _BOLD.match(found.layout.text, start, found.span.end - 1)
+    is_entry = found.unit in ("item", "paragraph", "line", "sentence")
+    if is_entry and bold and re.match(rf"{re.escape(bold[1])}(?!\w)", new.text):
+        return new._replace(text=bold[0] + new.text.removeprefix(bold[1]))
+    return new
 
 
 def _whole_one(found: Passage, new: Words) -> Splice:
@@ -138,9 +149,6 @@ def _item(found: Passage, new: Words) -> Splice:
     if found.span.start in labelled and labelled[1:] and not (has_label or MARKER.match(new.text)):
         message = "this may replace the whole item, or only what follows its term"
         raise Refusal("ambiguous", message, "Give the term too, or say “the definition of”.")
-    bold = re.match(r"'''(.+?)'''", layout.block_at(found.span.start).content.of(layout.text))
-    if bold and new.text.startswith(bold[1]):  # the term keeps its markup
-        new = new._replace(text=bold[0] + new.text.removeprefix(bold[1]))
     is_lent = new.payload.ends_clause and new.kind != "sentence" and not found.text.endswith(".")
     text = new.without_stop() if is_lent else new.text
     own = layout.block_at(found.span.start).span.of(layout.text)

@@ -23,6 +23,9 @@ _MARKDOWN_BOLD = re.compile(r"(?<![*\w])\*\*(?=[^\s*])[^*\n]+(?<=\S)\*\*")
 _MARKDOWN_LAYOUT = re.compile(
     r"(?m)^(?:\||&#124;) ?:?--+:? ?\||^&#124; .*\|\||\A- .*\n\* |\]\(https?:|(?:\A|\n\n)##+ "
 )
+_TO_FILL_IN = re.compile(
+    r"(?i)\[(?:insert|tbd|todo)\b[^\]]*\]|\(was \d+\)|</(?:s|del)> ?(?:<u>|<ins>|''')"
+)
 _STRAY_ITALICS = re.compile(r"(?<!')''\W?\Z")
 _LOST_PRODUCT = re.compile(r"\w''\w.*\w''\w")  # as Discord shows 2*x + 3*y
 
@@ -56,6 +59,9 @@ def admitted(run: Run, payload: Payload | Name) -> str:
         if re.search(rf"(?<![\w']){re.escape(name)}\b", text):
             message = f"{name} here may stand for its value, or be copied as it is"
             raise Refusal("ambiguous", message, "Write out the number.", payload.span)
+    if blank := _TO_FILL_IN.search(text):
+        message = f"“{blank[0]}” may be meant to be filled in, or to show a change"
+        raise Refusal("ambiguous", message, "Give the text as it is to stand.", payload.span)
     _refuse_headings(text, payload.span)
     if (safe := inert(text)) != text:
         run.note("markup that a save would expand is wrapped in <nowiki>")

@@ -192,6 +192,10 @@ def _counted(region: Passage, part: Counted) -> Passage:
             message = f"{region.described} has {counted(len(found), part.unit)}"
             raise Missing("missing-text", message, "Count again.", subject=region.rule.name)
     first, last = (found[nth - (nth > 0)] for nth in (part.first, part.last))
+    kinds = [region.layout.block_at(each.span.start).kind for each in (region, last)]
+    if (region.unit, part.unit, kinds) == ("paragraph", "sentence", ["prose", "item"]):
+        message = "the list under that paragraph may count as its sentences, or not"
+        raise Refusal("ambiguous", message, "Quote the sentence, or name the item.")
     return first if first == last else through(first, last)
 
 

@@ -15,13 +15,13 @@ from wikicompile.wikitext.tables import tables
 _VOWEL_SOUND = r"(?:[ai]\w|e[^uw\W]|o[^n\W]|u[mnprs][^aeiou\W]|un(?!i)|hour|hono|honest|heir)"
 _FLAWS = (
     # Marks that meet.
-    r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;:]\s*\.(?![.\w])|[!?]\.|\w::|\.\)\.",
+    r"(?<!\.)\.\s*[.,;](?!\.)|[,;:]\s*[,;]|[,;]:|[,;:]\s*\.(?![.\w])|[!?]\.|\w::|\.\)\.",
     r"\(\s*[),;]|,\s*\)|\(\s*\.\s*\)|\(\(|\) \(|\"\"|‘[‘’]|’’",
     r"[—–]\s*[—–]| - - |(?:[—–]|\s-)\s*[.,](?![.\w])",
     r"\w [—–][a-z]|\w[—–] \w|\w/ \w|(?<= )\(\w\)[.,;]",
     # Marks that are left alone.
     r"\w [,;.](?![.\w])|\s\"[.,]\"|(?<!\.) \.\.\.(?:\s|$)",
-    r"^[*#]*[ \t]*[,.](?![.\w])|^[*#]+[ \t]*(?:;|:|$)",
+    r"^[*#]*[ \t]*[,.](?![.\w])|^[*#]+[ \t]*(?:;|:|$)|,<br>\s*(?:$|\|)",
     # Signs and words that are doubled.
     r"%%|% per ?cent|\+\+|°°|@@|(?<!:)//\w|(?<=\w )!!\w|s['’]s\b",
     r"\b([a-z]+(?: [a-z]+)?)s? \1\b|\b(?:an?|the) (?:an|the)\b|[,;] (?:and|or),? (?:and|or)\b",
@@ -31,7 +31,8 @@ _FLAWS = (
     # Words that do not fit their neighbours.
     rf"\ba (?!and\b|is\b|or\b){_VOWEL_SOUND}|\ban (?!{_VOWEL_SOUND})(?-i:[A-Za-z][a-z])",
     r"\ban (?!8|1[18]\b)\d|\ba (?:8|1[18]\b)|\ban? (?:\d+|two|three|four|five|ten) [a-z]+s\b",
-    r"(?<![\w.,-])(?<!space )(?:1|one) (?-i:[a-z]{2,}[^\Wsu]s)(?=[.,;]| (?:of|per|for|each)\b)",
+    r"(?<![\w.,-])(?<!space )(?:1|one) (?-i:[A-Za-z]{2,}[^\Wsu]s)(?=[.,;]| (?:of|per|for|each)\b)",
+    r"\b(?:minute|hour|day|week)s? (?:minute|hour|day|week)s\b",
     r"[,;] (?-i:The|An?|Each|Every|Any|If|When|They|It) \w",
 )
 _BROKEN_PROSE = re.compile("|".join(_FLAWS), re.IGNORECASE | re.MULTILINE)

@@ -54,6 +54,7 @@ _INTRUSIONS = {
         r"\n(?:OR$|<small>|\[[^\[\]]*\?\]$|\(.*\b(?:continued|message)\b)",
     ),
     "an instruction": (
+        r"\n[^\n.]{0,20}\b[Ss]ubrules?\b[^\n.]{0,60}:(?:<br>)?$",
         r"\((?i:(?:only )?if\b[^()]*\b(?:pass(?:es)?|fails)|replac(?:es|ing)|instead of|not sure"
         r"|(?:after|before) the \w+ (?:sentence|paragraph|item)|was \d|new\)|optional\?|maybe)",
         r"\n(?:And|Also|Then),? (?:to|in|for|under) .{1,60}:(?:<br>)?$",
