@@ -15,7 +15,8 @@ from wikicompile.wikitext.splice import Splice, spliced
 
 Shelf = Literal["drafts", "enacted", "implemented", "reverted"]
 _LIKE_A_SHELF = re.compile(
-    r"(?:(?:rejected|failed|pending|open|active|current|new|old|draft|archived?|withdrawn) ?)?"
+    r"(?:(?:rejected|failed|pending|open|active|current|new|old|draft|archived?|withdrawn"
+    r"|enacted|implemented|reverted|passed) ?)?"
     r"(?:proposals?|drafts?|drafting|archives?| )*",
     re.IGNORECASE,
 )
@@ -36,6 +37,13 @@ class Section(NamedTuple):
     text: str
     shelf: Shelf
     children: list[Section]
+
+
+def queue_stretch(page: str, titles: Headings) -> str:
+    """The raw text from the queue's title to the next shelf's, whatever its markup."""
+    below = page.partition(titles.enacted)[2]
+    ends = (below.find(title) for title in (titles.implemented, titles.reverted))
+    return below[: min((end for end in ends if end >= 0), default=None)]
 
 
 class ProposalsPage:

@@ -75,6 +75,8 @@ class Record(NamedTuple):
     rulings: tuple[dict[str, str], ...] = ()
     consulted: tuple[str, ...] = ()
     undoes: str = ""
+    voids: str = ""  # a hash of why its void sentences were so
+    is_vetted: bool = False  # a job has found the queue in order up to it
     todos: tuple[str, ...] = ()  # of a phase
     text: str = ""  # the proposal, packed
     seen: tuple[int, ...] = ()  # the journalled pages' revisions, up to which all is accounted for
@@ -99,10 +101,12 @@ class Record(NamedTuple):
         return next((edit for edit in self.edits if edit.role == role), None)
 
     def seen_on(self, role: Role) -> int | None:
+        edit = self.edit_of(role)
+        if edit and self.is_open:
+            return edit.base
         if self.seen and (revision := self.seen[JOURNALLED.index(role)]) != UNSEEN:
             return revision
-        edit = self.edit_of(role)  # of a new page, or in format 1
-        return edit.base if edit and self.is_open else None
+        return None
 
     @property
     def summary(self) -> str:

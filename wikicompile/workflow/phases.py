@@ -21,7 +21,8 @@ def phase(session: Session, keeper: Keeper, label: str) -> Plan:
         raise Misuse(Diagnostic("usage", "a phase needs a label, such as XIV"))
     catch_up(session, keeper)
     compiler, name = session.compiler, " ".join(["Phase", *words])
-    if (earlier := session.log.latest(name)) and earlier.kind == "phase":
+    phases = (record for record in session.log.standing if record.kind == "phase")
+    if earlier := next((each for each in phases if name_key(each.name) == name_key(name)), None):
         message = f"{earlier.name} was started at {moment(earlier.time)}"
         session.note(Diagnostic("already-applied", message, "", "note"))
         return Plan(session, compiler.pages)

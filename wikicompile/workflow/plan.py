@@ -113,6 +113,7 @@ def plan_proposals(
                 rulings=for_the_log(outcome.rulings),
                 consulted=tuple(sorted(outcome.consulted)),
                 text=packed(outcome.proposal),
+                voids=outcome.voids and text_hash(outcome.voids),
             )
             remarks = (f"Its text was {submission.origin}.",) * bool(submission.origin)
             steps.append(Step(record, pages, outcome.pages, remarks, outcome.todos))
@@ -154,8 +155,9 @@ def take(session: Session, step: Step) -> None:
             todos=step.todos,
         ).strip()
 
+    compiler.rulings.note_shared(step.record, is_sure=False)
     journal.commit(session, step.record, step.before, step.after, entry)
-    compiler.rulings.note_shared(step.record)
+    compiler.rulings.note_shared(step.record, is_sure=True)
 
 
 def log_only(session: Session, record: Record, *remarks: str) -> Step:

@@ -18,14 +18,14 @@ from wikicompile.workflow.session import Session
 from wikicompile.workflow.submissions import Submission, from_section
 
 _MOST_REASONS = 10
-_REVERT = "Revert that edit. Or a keeper can apply the entry, or take it out and queue it afresh."
+_REVERT = "Put the queue back as it was. A keeper may then change the entry, or take it out."
 
 
 def drain(session: Session, show: Callable[[Plan], None]) -> bool:
     """Returns False where a proposal is blocked or held."""
     journal.resume(session)
     refuse_losses(session)
-    filed = (each for each in reversed(session.log.records) if each.is_from_the_queue)
+    filed = (each for each in reversed(session.log.records) if each.is_vetted)
     since = next((each.seen_on("proposals") or 0 for each in filed), 0)
     docket = Docket(session.config.headings, session.config.keepers, since)
     while turn := _next(session, docket):
@@ -43,6 +43,7 @@ def drain(session: Session, show: Callable[[Plan], None]) -> bool:
 def _carry_out(session: Session, plan: Plan, entry: Section, show: Callable[[Plan], None]) -> bool:
     outcome, errors = plan.outcomes[0], plan.errors
     if not errors:
+        plan.steps = [s._replace(record=s.record._replace(is_vetted=True)) for s in plan.steps]
         plan.carry_out()
     show(plan)
     if errors:
@@ -75,7 +76,8 @@ def _next(session: Session, docket: Docket) -> tuple[Section, str] | None:
         if is_vouched and _is_awaited(session, docket, wording):
             raise _stop(wording, authorship("moved up", docket.last_shuffle or revision))
         if is_vouched is None:
-            raise _stop(wording, f"put in the queue in or just before revision {revision.revision}")
+            deed = f"put in the queue in or just before revision {revision.revision}"
+            raise _stop(wording, deed, "A keeper can apply it, or take it out and queue it afresh.")
         deed = authorship("put in the queue", revision)
         deed += ", and taken back since" * bool(is_vouched)
         message = f"{quoted(entry.name)} was {deed}; no keeper vouches for it, so it is passed over"
@@ -102,10 +104,10 @@ def _is_awaited(session: Session, docket: Docket, entry: Wording) -> bool:
     return True
 
 
-def _stop(entry: Wording, deed: str) -> Failure:
+def _stop(entry: Wording, deed: str, hint: str = _REVERT) -> Failure:
     """What follows may depend on the entry that was due."""
     message = f"{quoted(entry.name)} was {deed}; no keeper vouches for that, so the queue stops"
-    return Failure(Diagnostic("unvouched", message, _REVERT))
+    return Failure(Diagnostic("unvouched", message, hint))
 
 
 def _note_once(session: Session, outcome: Outcome, task: str, faults: Iterable[Diagnostic]) -> None:

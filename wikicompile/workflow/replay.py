@@ -16,7 +16,7 @@ from wikicompile.history.packing import unpack
 from wikicompile.history.patch import Conflict, Patch, inverse, patched, presence, rewound, unpacked
 from wikicompile.proposal import parse
 from wikicompile.proposal.syntax.instructions import Proposal
-from wikicompile.workflow.log import Record
+from wikicompile.workflow.log import Record, text_hash
 from wikicompile.workflow.rulings import rulings_of
 from wikicompile.workflow.session import Session
 
@@ -58,7 +58,7 @@ def _verdict(
             [(each.name, each.escape) for each in spec.regions if each.escape] for spec in specs
         )
         return "same" if old == new else "differs"
-    after = _replayed(session, record, before, enacted)
+    after = _replayed(session, record, before, enacted, as_it_was=True)
     others = {name: None for name in enacted if name != target.name}
     got = _replayed(session, record, without(before, target), others)
     if after is None or record.kind == "record" or not _is(after, record, "made"):
@@ -76,8 +76,14 @@ def _words(pages: Pages) -> list[list[str]]:
 
 
 def _replayed(
-    session: Session, record: Record, pages: Pages, enacted: dict[str, None]
+    session: Session,
+    record: Record,
+    pages: Pages,
+    enacted: dict[str, None],
+    *,
+    as_it_was: bool = False,
 ) -> Pages | None:
+    """`as_it_was`: its conditions must come out as they did, which a hand edit may prevent."""
     compiler = session.compiler
     with suppress(Failure):
         if record.kind == "phase":
@@ -86,7 +92,9 @@ def _replayed(
         if proposal := _proposal_of(session, record):
             blank = compiler.templates.blank_gamestate
             done = engine.enact([proposal], pages, blank, rulings_of(record), enacted)
-            return done.pages if done.ok else None
+            voids = done.outcomes[0].voids
+            has_drifted = as_it_was and record.text and record.voids != (voids and text_hash(voids))
+            return done.pages if done.ok and not has_drifted else None
     return None
 
 

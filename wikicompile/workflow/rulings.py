@@ -76,11 +76,16 @@ class GameRulings:
             )
         return theirs[-1] in mine
 
-    def note_shared(self, record: Record) -> None:
+    def note_shared(self, record: Record, *, is_sure: bool) -> None:
+        """Until the save is sure, it notes what the file cannot match, so that the file counts."""
         if not (record.rulings and self._session.store.is_shared):
             return
         own, shared = self._read(self._file.name), self._read(_SHARED)
-        sent = {each.key: own[each.key] for each in rulings_of(record) if each.key in own}
+        sent = {
+            each.key: own[each.key] * (1 if is_sure else 2)
+            for each in rulings_of(record)
+            if each.key in own
+        }
         if sent:
             text = "".join(
                 write_ruling(each) for answers in (shared | sent).values() for each in answers

@@ -33,6 +33,9 @@ def undo(session: Session, keeper: Keeper, name: str, *, record_only: bool = Fal
     after = compiler.pages if record_only else _without(session, target, later)
     sections = session.proposals.named(target.name) if target.digest else []
     filed = [each for each in sections if each.shelf == "implemented"]
+    filed = [each for each in filed if digest_of(each) == target.digest] or [
+        each for each in filed if each in session.proposals.on("implemented")
+    ]
     filed += (e for e in sections if e.shelf == "enacted" and digest_of(e) == target.digest)
     move = move_of(filed[-1], "reverted") if filed else None
     record = Record("undo", target.name, move=move, undoes=target.id)
@@ -58,6 +61,9 @@ def _end_unfinished(session: Session, keeper: Keeper, name: str, by_hand: bool) 
     if not _is_called(undone or record, name):
         return False
     if undone is None:
+        pages = session.compiler.pages
+        if todos := _done_by_hand(record) * (not by_hand):
+            keeper.review(Plan(session, pages, (), [Step(record, pages, pages, (), todos)]))
         keeper.confirm(f"A run was cut short in the middle of {quoted(record.name)}. Withdraw it?")
         journal.call_off(session, record, by_hand=by_hand)
     elif by_hand:

@@ -44,5 +44,10 @@ class Outcome(NamedTuple):
         return self.proposal.name or self.proposal.source.name
 
     @property
+    def voids(self) -> str:
+        """Why each void sentence is so."""
+        return "\n".join(n for entry in self.ledger if entry.status == "void" for n in entry.notes)
+
+    @property
     def rulings(self) -> list[Ruling]:
         return list(dict.fromkeys(entry.ruling for entry in self.ledger if entry.ruling))

@@ -51,6 +51,8 @@ def commit(
         steps.save_log(session, record, planned["log"], record.summary)
         if session.log.get(record.id) is None:
             raise Changed(session.title("log"))
+        if record.is_from_the_queue:  # it may have been taken out just now
+            session.refresh()
         _run(session, record.id, texts)
     closed = session.log.get(record.id)
     if closed is None or closed.state != "done":

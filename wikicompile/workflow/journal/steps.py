@@ -106,30 +106,28 @@ def _take_back_one(session: Session, strays: list[Stray]) -> None:
 
 
 def _take_back(session: Session, stray: Stray) -> None:
-    page, id = session.pages[stray.role], stray.revision.revision
-    record = session.log.unfinished
-    is_records = not session.store.is_shared or mark_of(stray.revision.summary) in (
-        None,
-        record and record.id,
-    )
-    name = record.name if record and is_records else f"revision {id}"
-    owner = (mark_of(stray.revision.summary) or "back").partition(" ")[0]
-    if owner != "back" and session.store.is_shared and not session.log.get(owner):
+    page, id, record = session.pages[stray.role], stray.revision.revision, session.log.unfinished
+    name = record.name if record else f"revision {id}"  # by which a keeper can settle it
+    mark = mark_of(stray.revision.summary) if session.store.is_shared else None
+    owner = (mark or "").partition(" ")[0]
+    if owner not in ("", "back") and not session.log.get(owner):
         message = f"revision {id} is by a run that keeps another log than {session.title('log')}"
         hint = f"Give every keeper and job the same log. To go on, run undo --record-only “{name}”."
         raise Failure(Diagnostic("untrusted-log", message, hint, page=page.title))
+    edit = f"the tool's revision {id}" if session.store.is_shared else "its edit"
     if stray.patch is None:
-        raise Stuck(name, page.title, "its edit is hidden")
+        raise Stuck(name, page.title, f"{edit} is hidden")
     try:
         text = patched(page.text or "", inverse(stray.patch))
     except Conflict as conflict:
-        raise Stuck(name, page.title, f"somebody has edited {conflict.place} since") from None
-    summary = (
-        f"Withdraw {quoted(name, 200)}" if record and is_records else f"Take back the late {name}"
-    )
+        raise Stuck(
+            name, page.title, f"somebody has edited {conflict.place} since {edit}"
+        ) from None
+    is_late = mark is not None and not (record and mark == record.id)
+    summary = f"Take back the late revision {id}" if is_late else f"Withdraw {quoted(name, 200)}"
     session.save(stray.role, text, marked(summary, f"back {id}"))
-    if not (record and is_records):
-        message = f"a save by another run arrived late, as {name}, and has been taken back"
+    if is_late:
+        message = f"a save by another run arrived late, as revision {id}, and has been taken back"
         session.note(Diagnostic("resumed", message, "", "warning", page.title))
 
 

@@ -1,9 +1,10 @@
 """What the tool's saves have done to a page since the log last accounted for it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from wikicompile.diagnostics import Diagnostic, Failure
-from wikicompile.history.patch import Patch, make_patch, presence, unpacked
+from wikicompile.history.patch import Conflict, Patch, make_patch, patched, presence, unpacked
 from wikicompile.language.wording import quoted
 from wikicompile.store import Page, Role
 from wikicompile.workflow.log import JOURNALLED, Record, text_hash
@@ -94,17 +95,17 @@ class _Walk:
         return Trail(self._landing, self._withdrawer or self._reverter(revisions), found)
 
     def _mark(self, revision: Page) -> str | None:
-        """A keeper may make the edit by hand, and an administrator may hide our summary."""
+        """A keeper may make just that edit by hand, and an administrator may hide our summary."""
         if not (revision.user is None or self._session.is_keeper(revision.user)):
             return None
         if mark := mark_of(revision.summary):
             return None if mark.endswith(" withdrawn") else mark  # format 1 took back like that
         is_awaited = self._record.state == "started" and self._landing is None
         if self._edit and (is_awaited or revision.summary is None):
-            patch = unpacked(self._edit.patch)
-            states = (self._presence(each, patch) for each in (revision.parent, revision.revision))
-            if next(states) == "absent" and next(states) == "made":
-                return self._record.id
+            with suppress(Conflict):
+                made = patched(self._text(revision.parent) or "", unpacked(self._edit.patch))
+                if made.split() == (self._text(revision.revision) or "").split():
+                    return self._record.id
         return None
 
     def _heed(self, revision: Page) -> None:

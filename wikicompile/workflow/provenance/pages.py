@@ -36,7 +36,22 @@ def _emptying(session: Session, role: Role) -> str | None:
             return f"is empty or gone, though {quoted(maker.name)} has written to it"
     if page.text is None:
         return _removal(session, page)
-    return _strangers_erasure(session, role) if session.store.is_shared else None
+    if not session.store.is_shared:
+        return None
+    return _strangers_erasure(session, role) or _replacement(session, role)
+
+
+def _replacement(session: Session, role: Role) -> str | None:
+    """By another page of that title, which no keeper has saved."""
+    page = session.pages[role]
+    seen = next((record.seen_on(role) for record in session.log.records[-1:]), None)
+    is_known = seen and (page.revision == seen or session.store.revisions_after(page, seen))
+    if is_known or any(
+        session.is_keeper(each.user)
+        for each in islice(session.store.history(page), limits.REVISIONS)
+    ):
+        return None
+    return _removal(session, page)
 
 
 def _strangers_erasure(session: Session, role: Role) -> str | None:

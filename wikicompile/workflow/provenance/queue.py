@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from wikicompile import limits
-from wikicompile.docket.sections import Headings, ProposalsPage, Section
+from wikicompile.docket.sections import Headings, ProposalsPage, Section, queue_stretch
 from wikicompile.history.diff import out_of_order
 from wikicompile.store import Page
 from wikicompile.wikitext.inline import name_key
@@ -31,7 +32,7 @@ class Wording(NamedTuple):
     def has_words_of(self, other: Wording) -> bool:
         """Also but for whole lines, such as a keeper's comment or a section that fell under it."""
         mine, theirs = (
-            [tuple(re.findall(r"\w+", line)) for line in (each.name, *each.body.split("\n"))]
+            [tuple(re.findall(r"\w+", line)) for line in (each.name, *mask(each.body).split("\n"))]
             for each in (self, other)
         )
         is_rewrapped = sum(mine, ()) == sum(theirs, ())
@@ -62,6 +63,7 @@ class Docket:
         self._headings, self._keepers, self._since = headings, keepers, since
         self._revision = 0
         self._queue: list[Wording] = []
+        self._stretches: list[tuple[Page, str]] = []  # under the queue's heading, however broken
         self._dismissed: set[Wording] = set()  # taken out by a keeper, or filed away
         self._originals: dict[Wording, Wording] = {}  # of the entries that others have altered
         self.arrivals: dict[Wording, Arrival] = {}
@@ -72,6 +74,7 @@ class Docket:
     def catch_up(self, history: Iterator[Page]) -> None:
         unseen: list[Page] = []  # revisions in which the queue does not show
         for revision, queue, has_heading, nearby in reversed(list(self._new_revisions(history))):
+            self._stretches.append((revision, queue_stretch(revision.text or "", self._headings)))
             if queue is None or (self._queue and not has_heading):
                 unseen.append(revision)
             else:
@@ -151,7 +154,17 @@ class Docket:
             return self.arrivals[entry]
         if forebear and entry.has_words_of(forebear):
             return self.arrivals[forebear]
-        return Arrival(revision, not is_restoring)
+        writer = self._writer(entry) or revision
+        return Arrival(writer, not is_restoring and writer.user in self._keepers)
+
+    def _writer(self, entry: Wording) -> Page | None:
+        """Who put it where it stands, if broken markup above it has kept it from showing."""
+        (_, stretch), *earlier = reversed(self._stretches)
+        rest = entry.body + stretch.partition(entry.body)[2] if entry.body else "\0"
+        holders = list(
+            takewhile(lambda each: each[1].endswith(rest) and entry.name in each[1], earlier)
+        )
+        return holders[-1][0] if holders else None
 
     def _agree(self, entry: Wording, queue: list[Wording]) -> None:
         """In place of an earlier wording of its own, else before the entry that follows it."""
