@@ -6,9 +6,9 @@ from itertools import takewhile
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
 from wikicompile.engine.edits.footing import refuse_unmodelled
+from wikicompile.engine.edits.headwords import refuse_bare_heading, refuse_new_body
 from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
 from wikicompile.engine.edits.remnants import (
-    is_a_term,
     refuse_loose_list,
     refuse_more_than_a_sentence,
     refuse_orphans,
@@ -104,12 +104,8 @@ def _replacing(found: Passage, new: Words) -> Splice:
             refuse_wrapped(found)
         case "sentence" if found.quotation is None:
             refuse_more_than_a_sentence(found, new.shown)
-        case "text" if (
-            is_a_term(found)
-            and (new.stop is not None or new.payload.is_block or re.search(r":| [-–—] ", new.shown))
-            and " " in new.text
-        ):
-            raise new.doubt("this may be a new name for that entry, or its new text")
+        case "text":
+            refuse_new_body(found, new)
     return _words(found, new)
 
 
@@ -277,6 +273,8 @@ def _deleting(found: Passage) -> list[Splice]:
             refuse_loose_list(found)
         case "sentence" if found.quotation is None:
             refuse_more_than_a_sentence(found, "")
+        case "text":
+            refuse_bare_heading(found)
         case "line":
             refuse_wrapped(found)
             refuse_orphans(found, found.span)
