@@ -40,7 +40,7 @@ def refuse_unmodelled(found: Passage, span: Span | None = None) -> None:
     if found.unit == "paragraph" and _is_spaced_list(touched):
         message = "these numbered or marked parts may be one paragraph, or one each"
         raise Refusal("ambiguous", message, "Name the item, or the list.")
-    if found.unit == "paragraph" and found.quotation is None and _is_in_a_glossary(found):
+    if found.unit in ("paragraph", "line") and found.quotation is None and _is_in_a_glossary(found):
         message = "a term and its definition may be one paragraph, or two"
         raise Refusal("ambiguous", message, "Say “the definition of”.")
     if found.unit == "definition" and _may_go_on(layout, found.span):

@@ -33,9 +33,11 @@ _NOTES = re.compile(r"(?:<ref\b[^<>]*/>|<ref\b[^<>]*>.*?</ref>|\{\{[^{}]*\}\})+"
 def shape_of(new: Words, unit: Unit | None) -> Shape:
     if unit == "row" or is_rows(new.text):
         return "rows"
+    if unit == "list":
+        return "paragraph"
     if unit == "item" or (is_items(new.text) and new.text not in ("*", "#")):
         return "items"
-    if unit in ("paragraph", "line", "list", "table", "definition"):
+    if unit in ("paragraph", "line", "table", "definition"):
         return "paragraph"
     return "block" if new.payload.is_block else "words"
 
@@ -296,6 +298,10 @@ def _line(found: Passage, new: Words, before: bool) -> Outcome:
         raise Refusal("ambiguous", message, "Write it as “;Term” and “:Meaning”, in <blockquote>.")
     joint = "<br>" * ("<br" in block.span.of(found.layout.text)) + "\n"
     offset = found.span.start if before else found.span.end
+    site = site_of(found.layout, Span(offset, offset))
+    is_mid_line = found.layout.text[offset - before : offset + (not before)].strip("\n<>")
+    if not site.opens_sentence and (site.next_word[:1].islower() or (offset and is_mid_line)):
+        raise new.doubt("a new line there would stand in the middle of a sentence")
     text = block.marker + new.text if found.span.start == block.start else new.text
     return Splice(offset, offset, text + joint if before else joint + text), "a line"
 

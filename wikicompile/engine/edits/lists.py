@@ -32,7 +32,10 @@ def item_insertion(item: Passage, new: str, *, before: bool) -> Splice:
         if before or len(given) > len(layout.blocks_in(item.span)[-1].marker.strip()) + 1:
             raise Refusal("ambiguous", "this item is nested under nothing", "Name its place.")
         return new_block(layout.text, item.span.end, new, before=False, gap="\n")
-    if is_wiki_marker(own) and own.startswith(given) and given not in ("", own):
+    is_lettered = given.strip("().").isalpha() and not own.strip("().").isalpha()
+    is_deeper = is_wiki_marker(given) and len(given) > (len(own) if is_wiki_marker(own) else 1)
+    is_outer = is_wiki_marker(own) and own.startswith(given) and given not in ("", own)
+    if is_lettered or is_deeper or is_outer:
         raise Refusal(
             "ambiguous",
             "this may be an item of the inner list, or the outer",
@@ -179,7 +182,7 @@ def _marked(new: str, style: str, counted: str | None, *, replaces: bool = False
             message = "this item is not numbered as the others are"
             raise Refusal("ambiguous", message, "Write it with their kind of marker, or with none.")
         return new
-    if found[0].kind == "prose":
+    if found[0].kind == "prose" or re.search(r"\n(?:--|[+>o~] )", new):
         refuse_several_lines(found[0].span.of(new))
     splices = []
     outermost = _outermost(new)

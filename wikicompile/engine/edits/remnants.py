@@ -46,6 +46,9 @@ def refuse_more_than_a_sentence(found: Passage, new: str) -> None:
 
 def refuse_wrapped(found: Passage) -> None:
     site = site_of(found.layout, found.span)
+    layout = found.layout
+    if found.span in layout.paragraphs and sum(map(found.holds, layout.sentences)) > 2:
+        raise Refusal("ambiguous", "“line” may mean that paragraph, or a sentence", "Say which.")
     if site.next_word[:1].islower() or (
         site.before in ("word", "mark")
         and (found.text[0].islower() or (site.before == "word" and found.text.endswith(".")))
