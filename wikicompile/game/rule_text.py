@@ -24,7 +24,7 @@ _TERM = re.compile(
 )
 _NOTE = re.compile(
     r"(?:''+|\(|\[(?!\[)|History:)[^']*\b(?:amended|enacted|updated|edited|added|created|proposal)\b"
-    r"|[-–—\s]*\[\[User:.*\(UTC\)",
+    r"|'*See also\b|[-–—\s]*\[\[User:.*\(UTC\)",
     re.IGNORECASE,
 )
 _RUN_IN = re.compile(r"''+(?:\S+ ){0,2}\S+''\.?|\w+(?: \d+)?\.")

@@ -12,6 +12,7 @@ from wikicompile.wikitext.blocks import is_label
 from wikicompile.wikitext.inline import plain
 from wikicompile.wikitext.tables import Table
 
+_RUN_IN = re.compile(r"'''(\w+(?: \w+)?)\.''' ")
 _HAS_A_VALUE = re.compile(r" (?:is|are|=|equals) (?:[-+$]?\d[^.]*)")
 
 
@@ -29,13 +30,29 @@ def refuse_new_body(found: Passage, new: Words) -> None:
         raise new.doubt(f"this may be a new name for {quoted(old)}, or what goes with that name")
 
 
+def refuse_repeated_label(found: Passage, new: Words) -> None:
+    label = found.layout.text[
+        found.layout.block_at(found.span.start).content.start : found.span.start
+    ]
+    if plain(label) and len(label) < 40 and plain(new.text).startswith(f"{plain(label)} "):
+        raise new.doubt(f"{quoted(plain(label))} stands before the old words, and would be doubled")
+
+
 def refuse_bare_heading(found: Passage) -> None:
     """For a deletion."""
     layout, span = found.layout, balanced(found.layout, found.span, "")
     table, block = layout.table_at(span.start), layout.block_at(span.start)
     heads = table.head.cells if table and table.head and table.has_header else []
     is_a_label = is_label(block.span.of(layout.text)) and span.end >= block.end - 1
-    if is_a_label or any(_fills(span, cell.start, cell.end) for cell in heads):
+    run_in = _RUN_IN.match(layout.text, block.start) if block.kind == "prose" else None
+    is_parted = run_in and (
+        plain(found.text).strip(".") == run_in[1] or _fills(span, run_in.end(), block.end - 1)
+    )
+    if (
+        is_a_label
+        or (is_parted and not found.holds(block.span))
+        or any(_fills(span, cell.start, cell.end) for cell in heads)
+    ):
         message = f"this may remove just {quoted(found.text)}, or all that it heads"
         raise Refusal("ambiguous", message, "Name the column, or quote all that goes.")
 

@@ -234,7 +234,7 @@ def _item(neighbour: Passage, new: Words, before: bool) -> Outcome:
     text, items = new.text, neighbour.layout.siblings_of(neighbour.span.start)
     have_stops = any(item.span.of(neighbour.layout.text).endswith(".") for item in items)
     have_commas = any("," in item.span.of(neighbour.layout.text) for item in items)
-    if _SERIES.fullmatch(text) and not have_commas and not new.payload.is_block:
+    if _SERIES.fullmatch(text) and not have_commas:
         raise joins.one_item_or_several()
     if new.payload.ends_clause and not have_stops and new.kind != "sentence":
         text = new.without_stop().removesuffix(",")
@@ -284,6 +284,11 @@ def _paragraph(found: Passage, new: Words, before: bool) -> Outcome:
     if found.unit != "rule" and above and ends_lead_in(layout, above) and not is_items(new.text):
         message = "this would stand between a colon and what that introduces"
         raise Refusal("ambiguous", message, "Put it before that paragraph, or after the table.")
+    is_bare = (
+        new.is_open and "\n" not in new.text and new.payload.unit is None and not is_items(new.text)
+    )
+    if is_bare and new.kind != "sentence" and layout.block_at(offset - 1).kind in ("item", "table"):
+        raise new.doubt("this is no sentence, so it may be an entry of the list or table")
     follows = layout.block_at(offset - 1).kind == "prose" and not before
     gap = "\n" if is_items(new.text) and follows and new.text[0] in "*#" else joins.BREAK
     return joins.new_block(layout.text, offset, new.text, before=before, gap=gap), "a paragraph"

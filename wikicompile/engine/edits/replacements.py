@@ -6,7 +6,11 @@ from itertools import takewhile
 from wikicompile.diagnostics import Refusal, Span
 from wikicompile.engine.edits import joins, stops
 from wikicompile.engine.edits.footing import refuse_unmodelled
-from wikicompile.engine.edits.headwords import refuse_bare_heading, refuse_new_body
+from wikicompile.engine.edits.headwords import (
+    refuse_bare_heading,
+    refuse_new_body,
+    refuse_repeated_label,
+)
 from wikicompile.engine.edits.lists import item_replacement, refuse_described, separator_of
 from wikicompile.engine.edits.remnants import (
     refuse_loose_list,
@@ -106,6 +110,7 @@ def _replacing(found: Passage, new: Words) -> Splice:
             refuse_more_than_a_sentence(found, new.shown)
         case "text":
             refuse_new_body(found, new)
+            refuse_repeated_label(found, new)
     return _words(found, new)
 
 

@@ -126,7 +126,10 @@ def _rows(table: Table, new: str, present: set[tuple[str, ...]]) -> str:
     names = names if len(names) == len(present) else set()  # first cells that repeat are no names
     written = []
     for row in rows:
-        if row.cells[1:] and (row.cells[-1].is_header or set(_key(row)) == set(table.columns)):
+        is_bold = all(cell.text.startswith("'''") for cell in row.cells)
+        if row.cells[1:] and (
+            row.cells[-1].is_header or is_bold or set(_key(row)) == set(table.columns)
+        ):
             message = "these headers are not the table's, or are in another order"
             raise Refusal("bad-table", message, "Give only the rows, in the table's order.")
         has_attributes = any(source[cell.opening : cell.start].strip() for cell in row.cells)

@@ -62,7 +62,8 @@ def refuse_unclear_replacement(old: str, new: Words, site: Site, old_stop: str) 
     if is_a_sentence and not site.opens_sentence and old.islower():
         raise new.doubt("this is a whole sentence, but replaces words in the middle of one")
     is_singular = (
-        re.fullmatch(r"[a-z]{2,}[^\Ws][.,;]?", site.next_word) and site.next_word not in _NO_NOUNS
+        re.fullmatch(r"[A-Za-z]{2,}[^\Ws][.,;]?", site.next_word)
+        and site.next_word not in _NO_NOUNS
     )
     if old in ("1", "one") and is_singular and (new.text.isdecimal() or new.text in NUMBER_WORDS):
         raise new.doubt("the word after the number may be meant to become plural")

@@ -45,7 +45,9 @@ _ON_ITSELF = re.compile(
     rf"|(?:^|[.!] )(?:{_GONE}|timed out|(?:only )?if [^.]{{0,40}}\b(?:not pass|fails))\b"
     r"|\b(?:make that (?:\w+ ){1,3}(?:rather|not|instead)"
     r"|i meant \d|skip this"
-    r"|(?:should|must|can) wait|hold off)\b|\bi (?:only want|would like) (?:this|it) (?:if|to)\b"
+    r"|(?:should|must|can) wait|hold off"
+    r"|talked me out)\b|\bi (?:only want|would like) (?:this|it) (?:if|to)\b"
+    r"|\bthis \w+s (?:\w+ ){1,2}(?:once|when|after) the current\b"
     r"|\b(?:conditional|contingent) (?:up)?on\b|\b(?:takes? effect|kicks? in) (?:on|at|in|after)\b",
     re.IGNORECASE,
 )

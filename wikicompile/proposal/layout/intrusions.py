@@ -46,6 +46,8 @@ _INTRUSIONS = {
         r"(?<=[.!>\n])\n(?:\+1\W*$|@\w|(?i:this proposal|if this passes)\b)|\nProposed by ",
     ),
     "a remark": (
+        r"(?i)^[:'* ]*(?:(?:old|new|current|proposed) (?:text|wording)|currently|becomes|body"
+        r"|status|proposer|co-?authors?|tl;dr)'*:|\n(?:seconded|submitted|cheers)\b",
         r"\n\n(?:\(.*\)|\[[^\[].*\]|''[^'].*''|(?:Hopefully|Maybe|Honestly)\b.*)\Z|(?:^| )// ",
         r"\n(?:[:'* ]|<u>)*(?i:rationale|reason(?:ing)?|explanation|motivation"
         r"|justification|why|discussion|before|after"
