@@ -26,7 +26,7 @@ FILLER = {
     *"called named titled entitled headed read reading say state".split(),
     # Words that say again what kind of thing is named, or is being made.
     *"new text word instance instances occurrence occurrences changes proposal rule column".split(),
-    *"space spaces type list bullet point points".split(),
+    *"row space spaces type list bullet point points".split(),
 }
 # A count is checked against what is counted, so another count blocks, though none is the same.
 COUNTS = {"both", "all", "three"}
