@@ -201,6 +201,12 @@ class Log:
     def get(self, id: str) -> Record | None:
         return next((record for record in self.records if record.id == id), None)
 
+    def taken_back_by(self, record: Record) -> Record | None:
+        """What a finished undo has undone, or the record itself if it was called off."""
+        if record.is_off:
+            return record
+        return self.get(record.undoes) if record.state == "done" else None
+
     def page(self) -> str:
         return self._page(self._above, self.records)
 

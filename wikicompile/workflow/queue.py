@@ -93,9 +93,7 @@ def _is_awaited(session: Session, docket: Docket, entry: Wording) -> bool:
         return False
     log, arrival = session.log, docket.arrivals[entry].revision.revision
     for record in (each for each in log.records if arrival <= (each.seen_on("proposals") or 0)):
-        undone = (
-            record if record.is_off else log.get(record.undoes) if record.state == "done" else None
-        )
+        undone = log.taken_back_by(record)
         if undone and (name_key(undone.name), undone.digest) == (
             name_key(entry.name),
             digest(entry.body),

@@ -87,11 +87,7 @@ def _target(session: Session, name: str) -> Record:
         return found
     found = next((each for each in reversed(log.standing) if _is_called(each, name)), None)
     since = log.records[log.records.index(found) :] if found else ()
-    undone = (
-        each if each.is_off else log.get(each.undoes)
-        for each in since
-        if each.is_off or each.state == "done"
-    )
+    undone = map(log.taken_back_by, since)
     if found and (last := next((r for r in undone if r and r.kind == found.kind), None)):
         message = f"the latest {found.kind}, {quoted(last.name)}, has been undone already"
         raise Failure(Diagnostic("not-in-log", message, f"To go on, name {quoted(found.name)}."))
@@ -120,7 +116,7 @@ def _without(session: Session, target: Record, later: list[Record]) -> Pages:
         hint = f"Take that change back first. {_BY_HAND}"
         raise Failure(Diagnostic("undo-conflict", message, hint)) from None
     for was, now in zip(session.compiler.pages, after, strict=True):
-        if _misfits(now or "") > _misfits(was or "") and _is_edited_since(session, target):
+        if _is_edited_since(session, target) and _misfits(now or "") > _misfits(was or ""):
             message = f"without {name}, a later edit would leave a short row or a repeated item"
             raise Failure(Diagnostic("undo-conflict", message, f"Take that edit back. {_BY_HAND}"))
     return after
